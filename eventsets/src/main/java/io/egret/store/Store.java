@@ -1,0 +1,38 @@
+package io.egret.store;
+
+import io.egret.eventsets.EventSetOptions;
+import io.egret.eventsets.EventSets;
+import java.io.IOException;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hbase.client.Connection;
+
+/** {@link EventSets} with the operations that are not public. */
+public interface Store extends EventSets {
+  /** Opens a connection of its own, or fails within seconds. */
+  static Store connect(Configuration configuration) throws IOException {
+    throw new IOException("HBaseStore");
+  }
+
+  /** Uses a connection that the caller goes on owning. Cheap. */
+  static Store on(Connection connection) {
+    throw new UnsupportedOperationException("HBaseStore");
+  }
+
+  /** Fails within seconds if no HBase answers, where its own client would retry for minutes. */
+  static void requireReachable(Configuration configuration) throws IOException {
+    throw new IOException("HBaseStore");
+  }
+
+  @Override
+  StoredSet create(String name, EventSetOptions options) throws IOException;
+
+  @Override
+  StoredSet openOrCreate(String name, EventSetOptions options) throws IOException;
+
+  /** Also empty for a name that no set can have. */
+  @Override
+  Optional<StoredSet> find(String name) throws IOException;
+
+  Datatypes datatypes();
+}

@@ -1,0 +1,38 @@
+package io.egret.store;
+
+import io.egret.event.Event;
+import io.egret.eventsets.Cursor;
+import io.egret.eventsets.EventSet;
+import io.egret.query.Aggregation;
+import io.egret.query.Condition;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An {@link EventSet} with the operations that are not public. */
+public interface StoredSet extends EventSet {
+  /** The events that pass the condition. Nothing is left for the caller to check. */
+  Cursor<Event> select(Select select) throws IOException;
+
+  /**
+   * Aggregates in the region servers. Rows come by bucket, then by the group columns in the order
+   * of their types, NULLs first.
+   */
+  Cursor<List<@Nullable Object>> aggregate(Condition condition, Aggregation aggregation)
+      throws IOException;
+
+  /** For EXPLAIN: lines that name the layout ({@code layout: TK}), why, and the ranges read. */
+  List<String> explain(Condition condition, Select.Order order);
+
+  /** What this handle's reads have cost in the region servers so far. */
+  ReadCost readCost();
+
+  @Override
+  StreamWriter writer();
+
+  /** What loaders remember about each stream. */
+  StreamRecords streams();
+
+  /** Deletes every event of a stream, and says how many there were. Safe to repeat. */
+  long removeStream(long stream) throws IOException;
+}

@@ -1,0 +1,13 @@
+package io.egret.store;
+
+import java.io.IOException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One small text per stream, kept in the set's catalog. Its content is the loader's business. */
+public interface StreamRecords {
+  Optional<String> read(long stream) throws IOException;
+
+  /** Stores {@code next} if the record is still {@code expected} (null: absent), atomically. */
+  boolean compareAndSet(long stream, @Nullable String expected, String next) throws IOException;
+}

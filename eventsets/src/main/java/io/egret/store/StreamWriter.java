@@ -1,0 +1,11 @@
+package io.egret.store;
+
+import io.egret.event.Event;
+import io.egret.eventsets.EventWriter;
+import java.io.IOException;
+
+/** An {@link EventWriter} that can also overwrite. */
+public interface StreamWriter extends EventWriter {
+  /** Like {@link #write}, but this event wins over a stored one of the same identity. */
+  void replace(Event event) throws IOException;
+}

@@ -1,0 +1,89 @@
+package io.egret.value;
+
+import io.egret.event.FieldType;
+import io.egret.text.Utf8;
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and orders values. Every fast path in the store must agree with these definitions. */
+public final class Values {
+  /** Longer runs of digits read as doubles, since parsing them exactly takes quadratic time. */
+  private static final int MAX_EXACT_DIGITS = 100;
+
+  private Values() {}
+
+  /**
+   * Reads text as a number: a {@link Long} for an integer that fits, a {@link BigDecimal} for a
+   * larger one, a {@link Double} for a fraction, and null for anything that is no finite number.
+   */
+  public static @Nullable Number number(@Nullable String text) {
+    if (text == null) {
+      return null;
+    }
+    return switch (ValueKind.of(text)) {
+      case INTEGER -> Long.valueOf(text);
+      // Adding zero turns -0.0 into 0.0, so that the two group and sort as one.
+      case FRACTION -> Double.valueOf(Double.parseDouble(text) + 0.0);
+      case DIGITS -> digits(text);
+      case MISSING, TEXT -> null;
+    };
+  }
+
+  /**
+   * Reads text as a catalog type: a {@link Long}, a {@link Double} or the text itself. Text that
+   * the type cannot hold, as when a field has just changed type, is null.
+   */
+  public static @Nullable Object as(FieldType type, @Nullable String text) {
+    if (type == FieldType.VARCHAR) {
+      return text;
+    }
+    Number number = number(text);
+    if (type == FieldType.BIGINT) {
+      return number instanceof Long ? number : null;
+    }
+    return number == null ? null : Double.valueOf(number.doubleValue());
+  }
+
+  /** Compares two results of {@link #number} by exact value. */
+  public static int compareNumbers(Number left, Number right) {
+    if (left instanceof Long && right instanceof Long) {
+      return Long.compare(left.longValue(), right.longValue());
+    }
+    if (left instanceof Double && right instanceof Double) {
+      return Double.compare(left.doubleValue(), right.doubleValue());
+    }
+    return exact(left).compareTo(exact(right));
+  }
+
+  /** The order of a VARCHAR field: numbers by value, then other text; ties by code point. */
+  public static int compareMixed(String left, String right) {
+    Number leftNumber = number(left);
+    Number rightNumber = number(right);
+    int byValue =
+        leftNumber != null && rightNumber != null
+            ? compareNumbers(leftNumber, rightNumber)
+            : Boolean.compare(leftNumber == null, rightNumber == null);
+    return byValue != 0 ? byValue : Utf8.compare(left, right);
+  }
+
+  private static @Nullable Number digits(String text) {
+    if (text.length() > MAX_EXACT_DIGITS) {
+      double rounded = Double.parseDouble(text);
+      return Double.isFinite(rounded) ? Double.valueOf(rounded) : null;
+    }
+    BigDecimal value = new BigDecimal(text);
+    if (value.unscaledValue().bitLength() < Long.SIZE) {
+      return Long.valueOf(value.longValue());
+    }
+    return value;
+  }
+
+  private static BigDecimal exact(Number number) {
+    if (number instanceof BigDecimal decimal) {
+      return decimal;
+    }
+    return number instanceof Long
+        ? BigDecimal.valueOf(number.longValue())
+        : new BigDecimal(number.doubleValue());
+  }
+}

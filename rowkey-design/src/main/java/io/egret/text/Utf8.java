@@ -1,0 +1,37 @@
+package io.egret.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** Answers about a string's UTF-8 form, without making that form. */
+public final class Utf8 {
+  private Utf8() {}
+
+  /** Orders by code point, as UTF-8 bytes do and {@link String#compareTo} does not. */
+  public static int compare(String left, String right) {
+    if (left.equals(right)) {
+      return 0;
+    }
+    int shared = Math.min(left.length(), right.length());
+    for (int i = 0; i < shared; i++) {
+      if (left.charAt(i) != right.charAt(i)) {
+        return Integer.compare(left.codePointAt(i), right.codePointAt(i));
+      }
+    }
+    return Integer.compare(left.length(), right.length());
+  }
+
+  /** Whether the text takes more than {@code limit} bytes. Short text is not scanned. */
+  public static boolean longerThan(String text, int limit) {
+    return text.length() * 3L > limit && text.getBytes(UTF_8).length > limit;
+  }
+
+  /** The text as it reads back from storage: half a surrogate pair becomes a question mark. */
+  public static String wellFormed(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (Character.isSurrogate(text.charAt(i))) {
+        return new String(text.getBytes(UTF_8), UTF_8);
+      }
+    }
+    return text;
+  }
+}
