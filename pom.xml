@@ -98,6 +98,12 @@
         <artifactId>commons-compress</artifactId>
         <version>${commons-compress.version}</version>
       </dependency>
+      <!-- HBase's JSP library asks for a version range, which makes Maven poll repositories. -->
+      <dependency>
+        <groupId>org.glassfish</groupId>
+        <artifactId>javax.el</artifactId>
+        <version>3.0.1-b12</version>
+      </dependency>
       <!-- Phoenix asks for a newer Hadoop than HBase brings. -->
       <dependency>
         <groupId>org.apache.hadoop</groupId>

@@ -8,6 +8,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.client.Connection;
 
 /** {@link EventSets} with the operations that are not public. */
+@SuppressWarnings("DoNotCallSuggester")
 public interface Store extends EventSets {
   /** Opens a connection of its own, or fails within seconds. */
   static Store connect(Configuration configuration) throws IOException {
