@@ -17,6 +17,10 @@
       <artifactId>rowkey-design</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

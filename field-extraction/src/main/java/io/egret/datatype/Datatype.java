@@ -2,6 +2,7 @@ package io.egret.datatype;
 
 import java.util.Collections;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /**
@@ -12,6 +13,21 @@ import java.util.TreeMap;
  */
 public record Datatype(String name, Map<String, String> options) {
   public Datatype {
-    options = Collections.unmodifiableMap(new TreeMap<>(options));
+    if (name.isBlank()) {
+      throw new IllegalArgumentException("A datatype needs a name");
+    }
+    Map<String, String> checked = new TreeMap<>();
+    options.forEach(
+        (option, value) -> {
+          Rule<?> rule = Rule.named(option);
+          rule.check(value, rule.name());
+          checked.put(rule.name(), value);
+        });
+    options = Collections.unmodifiableMap(checked);
+  }
+
+  /** What this datatype says about a rule. Where it says nothing, the file decides. */
+  public <T> Optional<T> get(Rule<T> rule) {
+    return Optional.ofNullable(options.get(rule.name())).map(rule::read);
   }
 }
