@@ -1,0 +1,67 @@
+package io.egret.block;
+
+import io.egret.event.Event;
+import io.egret.value.ValueKind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts sorted events into blocks. */
+public final class BlockWriter {
+  private BlockWriter() {}
+
+  /**
+   * Encodes events as consecutive blocks, each full but the last.
+   *
+   * @param sorted with distinct identities, within {@link io.egret.event.EventLimits}, and in one
+   *     {@link io.egret.event.Layout#order}
+   */
+  public static List<EncodedBlock> encode(List<Event> sorted) {
+    return encode(sorted, (field, kinds) -> {});
+  }
+
+  /** Also tells which kinds of value each field held, once for each block that has the field. */
+  public static List<EncodedBlock> encode(
+      List<Event> sorted, BiConsumer<String, Set<ValueKind>> fieldKinds) {
+    List<EncodedBlock> blocks = new ArrayList<>();
+    List<Event> pending = new ArrayList<>();
+    int pendingBytes = 0;
+    for (Event event : sorted) {
+      int bytes = rawBytes(event);
+      if (pending.size() == BlockLimits.MAX_EVENTS
+          || (!pending.isEmpty() && pendingBytes + bytes > BlockLimits.TARGET_RAW_BYTES)) {
+        blocks.add(new BlockEncoder(pending, fieldKinds).encode(pendingBytes, true));
+        pending.clear();
+        pendingBytes = 0;
+      }
+      pending.add(event);
+      pendingBytes += bytes;
+    }
+    if (!pending.isEmpty()) {
+      blocks.add(new BlockEncoder(pending, fieldKinds).encode(pendingBytes, false));
+    }
+    return blocks;
+  }
+
+  /** About how large an event is uncompressed: its characters, and a little for each value. */
+  public static int rawBytes(Event event) {
+    int bytes =
+        BlockLimits.RAW_BYTES_PER_EVENT
+            + rawBytes(event.key())
+            + rawBytes(event.message())
+            + rawBytes(event.host())
+            + rawBytes(event.source())
+            + rawBytes(event.datatype());
+    for (Map.Entry<String, String> field : event.fields().entrySet()) {
+      bytes += field.getKey().length() + rawBytes(field.getValue());
+    }
+    return bytes;
+  }
+
+  private static int rawBytes(@Nullable String value) {
+    return value == null ? 0 : BlockLimits.RAW_BYTES_PER_VALUE + value.length();
+  }
+}

@@ -1,0 +1,63 @@
+package io.egret.block;
+
+import io.egret.block.encoding.ByteSink;
+import io.egret.block.encoding.ByteSource;
+import io.egret.event.Event;
+import io.egret.event.EventLimits;
+import io.egret.event.Reserved;
+import java.util.List;
+
+/** The columns that are no fields, and how a header spells a column's name. */
+final class ColumnNames {
+  static final List<String> IDENTITY =
+      List.of(Reserved.TIME, Reserved.STREAM, Reserved.SEQ, Reserved.KEY);
+
+  /** A header names these by their place in this list, counted from one. */
+  static final List<String> RESERVED =
+      List.of(
+          Reserved.TIME,
+          Reserved.STREAM,
+          Reserved.SEQ,
+          Reserved.KEY,
+          Reserved.MESSAGE,
+          Reserved.HOST,
+          Reserved.SOURCE,
+          Reserved.DATATYPE);
+
+  private ColumnNames() {}
+
+  static void write(ByteSink out, String name) {
+    int number = RESERVED.indexOf(name) + 1;
+    out.writeUnsigned(number);
+    if (number == 0) {
+      out.writeString(name);
+    }
+  }
+
+  static String read(ByteSource in) throws CorruptBlockException {
+    int number = in.readCount(0, RESERVED.size());
+    return number == 0 ? readField(in) : RESERVED.get(number - 1);
+  }
+
+  static String readField(ByteSource in) throws CorruptBlockException {
+    return checkField(in.readString());
+  }
+
+  static String checkField(String name) throws CorruptBlockException {
+    CorruptBlockException.check(
+        !name.isEmpty() && name.length() <= EventLimits.MAX_NAME_BYTES && !Reserved.contains(name),
+        "a field has a name that no field can have");
+    return name;
+  }
+
+  /** Sets any column but those of the identity. */
+  static void set(Event.Builder event, String name, String value) {
+    switch (name) {
+      case Reserved.MESSAGE -> event.message(value);
+      case Reserved.HOST -> event.host(value);
+      case Reserved.SOURCE -> event.source(value);
+      case Reserved.DATATYPE -> event.datatype(value);
+      default -> event.field(name, value);
+    }
+  }
+}

@@ -1,0 +1,46 @@
+package io.egret.block;
+
+import static java.util.Objects.requireNonNull;
+
+import io.egret.block.column.Column;
+import io.egret.block.column.ValueVector;
+import io.egret.event.Event;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Turns columns back into the events of some rows. */
+final class EventAssembler {
+  private final Identities identities;
+  private final BitSet rows;
+  private final Event.@Nullable Builder[] builders;
+
+  EventAssembler(Identities identities, BitSet rows, int rowCount) {
+    this.identities = identities;
+    this.rows = rows;
+    this.builders = new Event.Builder[rowCount];
+    for (int row = rows.nextSetBit(0); row >= 0; row = rows.nextSetBit(row + 1)) {
+      // The whole identity is set at the end, since a builder takes no key.
+      builders[row] = Event.at(0);
+    }
+  }
+
+  void fill(String name, Column column) {
+    ValueVector values = column.values();
+    for (int position = 0; position < values.size(); position++) {
+      Event.Builder builder = builders[column.rowAt(position)];
+      if (builder != null) {
+        ColumnNames.set(builder, name, values.text(position));
+      }
+    }
+  }
+
+  List<Event> build() {
+    List<Event> events = new ArrayList<>(rows.cardinality());
+    for (int row = rows.nextSetBit(0); row >= 0; row = rows.nextSetBit(row + 1)) {
+      events.add(requireNonNull(builders[row]).build().withId(identities.id(row)));
+    }
+    return events;
+  }
+}

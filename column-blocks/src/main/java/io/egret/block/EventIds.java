@@ -1,0 +1,21 @@
+package io.egret.block;
+
+import io.egret.block.encoding.ByteSink;
+import io.egret.block.encoding.ByteSource;
+import io.egret.event.EventId;
+
+/** The bytes of one identity. */
+public final class EventIds {
+  private EventIds() {}
+
+  public static void write(ByteSink out, EventId id) {
+    out.writeSigned(id.time());
+    out.writeSigned(id.stream());
+    out.writeSigned(id.seq());
+    out.writeString(id.key());
+  }
+
+  public static EventId read(ByteSource in) throws CorruptBlockException {
+    return new EventId(in.readSigned(), in.readSigned(), in.readSigned(), in.readString());
+  }
+}

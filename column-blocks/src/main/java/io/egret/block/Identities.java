@@ -1,0 +1,95 @@
+package io.egret.block;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.egret.block.column.Column;
+import io.egret.block.column.ColumnSummary;
+import io.egret.block.column.NumberSummary;
+import io.egret.block.column.TextRange;
+import io.egret.block.column.Texts;
+import io.egret.block.column.ValueVector;
+import io.egret.event.EventId;
+import io.egret.event.EventLimits;
+import io.egret.event.Reserved;
+import io.egret.text.Utf8;
+import java.util.Comparator;
+
+/** The identity of each row of a block. */
+public final class Identities {
+  private final long[] times;
+  private final long[] streams;
+  private final long[] seqs;
+  private final Column keys;
+
+  Identities(long[] times, long[] streams, long[] seqs, Column keys) {
+    this.times = times;
+    this.streams = streams;
+    this.seqs = seqs;
+    this.keys = keys;
+  }
+
+  public EventId id(int row) {
+    return new EventId(times[row], streams[row], seqs[row], key(row));
+  }
+
+  /** Compares two rows in event order. */
+  public int compare(int left, int right) {
+    if (times[left] != times[right]) {
+      return Long.compare(times[left], times[right]);
+    }
+    if (streams[left] != streams[right]) {
+      return Long.compare(streams[left], streams[right]);
+    }
+    return seqs[left] != seqs[right]
+        ? Long.compare(seqs[left], seqs[right])
+        : Utf8.compare(key(left), key(right));
+  }
+
+  /** Checks that the rows ascend strictly, and that the header claims nothing else of them. */
+  void verify(BlockHeader header, Comparator<EventId> order) throws CorruptBlockException {
+    EventId previous = id(0);
+    CorruptBlockException.check(
+        previous.equals(header.first()) && id(times.length - 1).equals(header.last()),
+        "its first or last event is not the header's");
+    for (int row = 1; row < times.length; row++) {
+      EventId id = id(row);
+      CorruptBlockException.check(order.compare(previous, id) < 0, "its events are out of order");
+      previous = id;
+    }
+    verifyRange(header.identity(Reserved.TIME), times);
+    verifyRange(header.identity(Reserved.STREAM), streams);
+    verifyRange(header.identity(Reserved.SEQ), seqs);
+    verifyKeys(header.identity(Reserved.KEY));
+    for (int row = 0; row < times.length; row++) {
+      CorruptBlockException.check(
+          header.content().streams().overlaps(StreamRanges.Range.of(streams[row], seqs[row])),
+          "an event is outside the header's streams");
+    }
+  }
+
+  private static void verifyRange(ColumnSummary claimed, long[] values)
+      throws CorruptBlockException {
+    NumberSummary found = NumberSummary.of(ValueVector.ofIntegers(values));
+    CorruptBlockException.check(
+        found.min().equals(claimed.numbers().min()) && found.max().equals(claimed.numbers().max()),
+        "a range in the header is not that of the events");
+  }
+
+  private void verifyKeys(ColumnSummary claimed) throws CorruptBlockException {
+    Texts entries = keys.values().asText().entries();
+    TextRange range = claimed.range();
+    for (int i = 0; i < entries.size(); i++) {
+      String key = entries.get(i);
+      boolean isClaimed =
+          range == null ? claimed.dictionary().contains(key) : range.contains(key.getBytes(UTF_8));
+      CorruptBlockException.check(
+          isClaimed && !key.isEmpty() && !Utf8.longerThan(key, EventLimits.MAX_NAME_BYTES),
+          "a key is outside the header's keys");
+    }
+  }
+
+  private String key(int row) {
+    int position = keys.positionOf(row);
+    return position < 0 ? "" : keys.values().text(position);
+  }
+}

@@ -1,0 +1,29 @@
+package io.egret.block;
+
+/** Names one part of a block, which is one HBase cell. */
+public record PartName(PartFamily family, String qualifier) {
+  public PartName {
+    if (qualifier.isEmpty()) {
+      throw new IllegalArgumentException("A part's qualifier cannot be empty");
+    }
+  }
+
+  static PartName ofColumn(String column) {
+    if (ColumnNames.IDENTITY.contains(column)) {
+      return new PartName(PartFamily.INDEX, column);
+    }
+    if (ColumnNames.RESERVED.contains(column)) {
+      return new PartName(PartFamily.RESERVED, column);
+    }
+    // Doubling a field's underscore leaves the names with just one to Egret and Phoenix.
+    return new PartName(PartFamily.DYNAMIC, column.startsWith("_") ? "_".concat(column) : column);
+  }
+
+  static PartName ofFilter(String column) {
+    return new PartName(PartFamily.INDEX, "?".concat(column));
+  }
+
+  static PartName ofOverflow(int index) {
+    return new PartName(PartFamily.DYNAMIC, "_overflow".concat(Integer.toString(index)));
+  }
+}

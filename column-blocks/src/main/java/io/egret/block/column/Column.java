@@ -1,0 +1,109 @@
+package io.egret.block.column;
+
+import io.egret.block.CorruptBlockException;
+import io.egret.block.encoding.ByteSink;
+import io.egret.block.encoding.ByteSource;
+import io.egret.block.encoding.Integers;
+import io.egret.event.FieldType;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a block that have a column, and their values. For one thread. */
+public final class Column {
+  private final int rowCount;
+
+  /** The row at each position; null if every row has a value. */
+  private final int @Nullable [] rows;
+
+  private final ValueVector values;
+  private int @Nullable [] positions;
+
+  /** A column with a value in each row. */
+  public Column(ValueVector values) {
+    this(values.size(), null, values);
+  }
+
+  /** A column whose values belong to these ascending rows, or to all if that is null. */
+  public Column(int rowCount, int @Nullable [] rows, ValueVector values) {
+    this.rowCount = rowCount;
+    this.rows = values.size() == rowCount ? null : rows;
+    this.values = values;
+  }
+
+  public static Column absent(int rowCount) {
+    return new Column(rowCount, new int[0], TextVector.plain(List.of()));
+  }
+
+  /** Decodes a column in which {@code present} of the rows have a value. */
+  public static Column decode(ByteSource in, int rowCount, int present)
+      throws CorruptBlockException {
+    int[] rows = present < rowCount ? Integers.readAscending(in, present, rowCount) : null;
+    Column column = new Column(rowCount, rows, ValueVector.read(in, present));
+    in.expectEnd();
+    return column;
+  }
+
+  public byte[] encode() {
+    ByteSink out = new ByteSink();
+    if (rows != null) {
+      Integers.write(out, rows);
+    }
+    values.write(out);
+    return out.toBytes();
+  }
+
+  public ValueVector values() {
+    return values;
+  }
+
+  /** Whether every row has a value, so that rows and positions are the same. */
+  public boolean isDense() {
+    return rows == null;
+  }
+
+  public int rowAt(int position) {
+    return rows == null ? position : rows[position];
+  }
+
+  /** The position of this row's value, or -1 if it has none. */
+  public int positionOf(int row) {
+    if (rows == null) {
+      return row;
+    }
+    if (positions == null) {
+      positions = new int[rowCount];
+      Arrays.fill(positions, -1);
+      for (int position = 0; position < rows.length; position++) {
+        positions[rows[position]] = position;
+      }
+    }
+    return positions[row];
+  }
+
+  /** The rows at these positions, in a new set. */
+  public BitSet rowsAt(BitSet chosen) {
+    if (rows == null) {
+      return (BitSet) chosen.clone();
+    }
+    BitSet found = new BitSet(rowCount);
+    for (int at = chosen.nextSetBit(0); at >= 0; at = chosen.nextSetBit(at + 1)) {
+      found.set(rows[at]);
+    }
+    return found;
+  }
+
+  /** The positions whose value is not NULL when read as this type. */
+  public BitSet readableAs(FieldType type) {
+    return switch (type) {
+      case BIGINT -> values.numbers().integers();
+      case DOUBLE -> values.numbers().all();
+      case VARCHAR -> {
+        BitSet every = new BitSet(values.size());
+        every.set(0, values.size());
+        yield every;
+      }
+    };
+  }
+}

@@ -1,0 +1,99 @@
+package io.egret.block.column;
+
+import io.egret.block.CorruptBlockException;
+import io.egret.block.encoding.ByteSink;
+import io.egret.block.encoding.ByteSource;
+import io.egret.block.encoding.Integers;
+import java.math.BigDecimal;
+
+/**
+ * What turns a vector's integers into decimals. A value is its integer over ten to the power of its
+ * scale, written without the trailing zeros that lie past its least number of places.
+ *
+ * <p>Whether a source prints {@code 1.50}, {@code 1.5} or {@code 2.0}, both arrays are then
+ * constant and take no room, and the integers are on one scale, so their differences are small.
+ */
+final class Decimals {
+  static final int MAX_SCALE = 18;
+
+  /** Each of them is exact as a double too. */
+  private static final long[] POWERS_OF_TEN = new long[MAX_SCALE + 1];
+
+  private static final long LARGEST_EXACT_DOUBLE = 1L << 53;
+  private static final double MARGIN = 1e-9;
+
+  static {
+    POWERS_OF_TEN[0] = 1;
+    for (int i = 1; i <= MAX_SCALE; i++) {
+      POWERS_OF_TEN[i] = 10 * POWERS_OF_TEN[i - 1];
+    }
+  }
+
+  private final int[] scales;
+  private final int[] leastPlaces;
+
+  Decimals(int[] scales, int[] leastPlaces) {
+    this.scales = scales;
+    this.leastPlaces = leastPlaces;
+  }
+
+  static long powerOfTen(int exponent) {
+    return POWERS_OF_TEN[exponent];
+  }
+
+  static Decimals read(ByteSource in, int size) throws CorruptBlockException {
+    return new Decimals(
+        Integers.readBelow(in, size, MAX_SCALE + 1), Integers.readBelow(in, size, MAX_SCALE + 1));
+  }
+
+  void write(ByteSink out) {
+    Integers.write(out, scales);
+    Integers.write(out, leastPlaces);
+  }
+
+  String text(long unscaled, int position) {
+    long digits = unscaled;
+    int places = scales[position];
+    while (places > leastPlaces[position] && digits % 10 == 0) {
+      digits /= 10;
+      places--;
+    }
+    return BigDecimal.valueOf(digits, places).toPlainString();
+  }
+
+  Numbers numbers(long[] unscaled) {
+    double[] doubles = new double[unscaled.length];
+    for (int i = 0; i < doubles.length; i++) {
+      doubles[i] = toDouble(unscaled[i], scales[i]);
+    }
+    Numbers numbers = Numbers.ofFractions(doubles);
+    for (int i = 0; i < doubles.length; i++) {
+      if (leastPlaces[i] == 0 && isWhole(doubles[i], unscaled[i], scales[i])) {
+        numbers.setInteger(i, unscaled[i] / POWERS_OF_TEN[scales[i]]);
+      }
+    }
+    return numbers;
+  }
+
+  private static boolean isWhole(double rounded, long unscaled, int scale) {
+    return rounded == Math.rint(rounded) && unscaled % POWERS_OF_TEN[scale] == 0;
+  }
+
+  /** The same double as parsing the text gives. */
+  private static double toDouble(long unscaled, int scale) {
+    double dividend = (double) unscaled;
+    double divisor = (double) POWERS_OF_TEN[scale];
+    double quotient = dividend / divisor;
+    if (-LARGEST_EXACT_DOUBLE <= unscaled && unscaled <= LARGEST_EXACT_DOUBLE) {
+      return quotient;
+    }
+    // The dividend was rounded, so add what that and the division left over. This is right unless
+    // the value lies almost halfway between two doubles, and then the two tries differ.
+    double lost = (double) (unscaled - (long) dividend);
+    double correction = (Math.fma(-quotient, divisor, dividend) + lost) / divisor;
+    double corrected = quotient + correction * (1 + MARGIN);
+    return dividend < 0x1p63 && corrected == quotient + correction * (1 - MARGIN)
+        ? corrected
+        : Double.parseDouble(unscaled + "e-" + scale);
+  }
+}

@@ -1,0 +1,109 @@
+package io.egret.block.column;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the values of a column that a {@link NumberVector} can spell again exactly. */
+final class NumberParser {
+  private final long[] unscaled;
+  private final int[] places;
+  private final BitSet odd = new BitSet();
+  private final List<String> oddValues = new ArrayList<>();
+  private final int[] countByPlaces = new int[Decimals.MAX_SCALE + 1];
+
+  private NumberParser(int size) {
+    unscaled = new long[size];
+    places = new int[size];
+  }
+
+  /** Returns null unless most of the values are such numbers. */
+  static @Nullable NumberVector parse(List<String> values) {
+    NumberParser parser = new NumberParser(values.size());
+    for (int i = 0; i < values.size(); i++) {
+      if (!parser.parse(values.get(i), i)) {
+        parser.odd.set(i);
+        parser.oddValues.add(values.get(i));
+        if (2 * parser.oddValues.size() >= values.size()) {
+          return null;
+        }
+      }
+    }
+    return parser.finish();
+  }
+
+  /** Takes {@code -?(0|[1-9][0-9]*)(\.[0-9]+)?} if it fits a long and is no negative zero. */
+  private boolean parse(String text, int position) {
+    int length = text.length();
+    int first = text.charAt(0) == '-' ? 1 : 0;
+    int point = length;
+    long value = 0;
+    for (int at = first; at < length; at++) {
+      int digit = text.charAt(at) - '0';
+      if (digit >= 0 && digit <= 9 && value <= Long.MAX_VALUE / 10 && value * 10 + digit >= 0) {
+        value = value * 10 + digit;
+      } else if (text.charAt(at) == '.' && point == length && at < length - 1) {
+        point = at;
+      } else {
+        return false;
+      }
+    }
+    int scale = Math.max(0, length - point - 1);
+    if (point == first
+        || (point > first + 1 && text.charAt(first) == '0')
+        || (first == 1 && value == 0)
+        || scale > Decimals.MAX_SCALE) {
+      return false;
+    }
+    unscaled[position] = first == 1 ? -value : value;
+    places[position] = scale;
+    countByPlaces[scale]++;
+    return true;
+  }
+
+  private NumberVector finish() {
+    int[] oddPositions = new int[oddValues.size()];
+    int firstNumber = odd.nextClearBit(0);
+    for (int i = 0, position = -1; i < oddPositions.length; i++) {
+      position = odd.nextSetBit(position + 1);
+      oddPositions[i] = position;
+      // A copy of its neighbour widens neither the range nor the differences.
+      int neighbour = Math.max(position - 1, firstNumber);
+      unscaled[position] = unscaled[neighbour];
+      places[position] = places[neighbour];
+    }
+    int numbers = unscaled.length - oddPositions.length;
+    return new NumberVector(
+        unscaled,
+        countByPlaces[0] == numbers ? null : alignScales(numbers),
+        odd.isEmpty() ? Oddities.NONE : new Oddities(oddPositions, TextVector.of(oddValues)));
+  }
+
+  /** Brings the values to the scale that suits nine in ten. The others keep their own. */
+  private Decimals alignScales(int numbers) {
+    int fewestPlaces = placesCovering(1);
+    int usual = placesCovering(numbers - numbers / 10);
+    int[] scales = places.clone();
+    int[] leastPlaces = new int[places.length];
+    for (int i = 0; i < places.length; i++) {
+      leastPlaces[i] = unscaled[i] % 10 == 0 ? places[i] : fewestPlaces;
+      if (places[i] < usual) {
+        long factor = Decimals.powerOfTen(usual - places[i]);
+        if (Math.abs(unscaled[i]) <= Long.MAX_VALUE / factor) {
+          unscaled[i] *= factor;
+          scales[i] = usual;
+        }
+      }
+    }
+    return new Decimals(scales, leastPlaces);
+  }
+
+  private int placesCovering(int wanted) {
+    int scale = 0;
+    for (int covered = countByPlaces[0]; covered < wanted; covered += countByPlaces[scale]) {
+      scale++;
+    }
+    return scale;
+  }
+}

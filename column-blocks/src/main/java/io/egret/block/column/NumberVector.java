@@ -1,0 +1,138 @@
+package io.egret.block.column;
+
+import io.egret.block.CorruptBlockException;
+import io.egret.block.encoding.ByteSink;
+import io.egret.block.encoding.ByteSource;
+import io.egret.block.encoding.Integers;
+import io.egret.block.encoding.LongDictionary;
+import io.egret.value.ValueKind;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Integers or scaled decimals, with the few values that are neither kept aside as text. */
+final class NumberVector extends ValueVector {
+  /** Where an oddity stands, this holds a filler that means nothing. */
+  private final long[] unscaled;
+
+  private final @Nullable Decimals decimals;
+  private final Oddities oddities;
+  private @Nullable TextVector asText;
+
+  NumberVector(long[] unscaled, @Nullable Decimals decimals, Oddities oddities) {
+    this.unscaled = unscaled;
+    this.decimals = decimals;
+    this.oddities = oddities;
+  }
+
+  static NumberVector read(ByteSource in, int size, int encoding) throws CorruptBlockException {
+    long[] unscaled = Integers.read(in, size);
+    Decimals decimals = encoding == DECIMALS ? Decimals.read(in, size) : null;
+    return new NumberVector(unscaled, decimals, Oddities.read(in, size));
+  }
+
+  @Override
+  void write(ByteSink out) {
+    out.writeByte(decimals == null ? INTEGERS : DECIMALS);
+    Integers.write(out, unscaled);
+    if (decimals != null) {
+      decimals.write(out);
+    }
+    oddities.write(out);
+  }
+
+  /** Whether every number here is written as {@link Long#toString} writes it. */
+  boolean hasOnlyPlainIntegers() {
+    return decimals == null && oddities.values.numbers().all().isEmpty();
+  }
+
+  @Override
+  public int size() {
+    return unscaled.length;
+  }
+
+  @Override
+  public String text(int position) {
+    String odd = oddities.at(position);
+    if (odd != null) {
+      return odd;
+    }
+    long value = unscaled[position];
+    return decimals == null ? Long.toString(value) : decimals.text(value, position);
+  }
+
+  @Override
+  public TextVector asText() {
+    if (asText == null) {
+      asText = decimals == null ? integersAsText() : decimalsAsText();
+    }
+    return asText;
+  }
+
+  @Override
+  public Set<ValueKind> kinds() {
+    Set<ValueKind> kinds = oddities.values.kinds();
+    BitSet regular = (BitSet) numbers().all().clone();
+    for (int position : oddities.positions) {
+      regular.clear(position);
+    }
+    if (regular.intersects(numbers().integers())) {
+      kinds.add(ValueKind.INTEGER);
+    }
+    regular.andNot(numbers().integers());
+    if (!regular.isEmpty()) {
+      kinds.add(ValueKind.FRACTION);
+    }
+    return kinds;
+  }
+
+  @Override
+  Numbers readNumbers() {
+    if (oddities.positions.length == 0) {
+      return decimals == null ? Numbers.ofIntegers(unscaled) : decimals.numbers(unscaled);
+    }
+    Numbers odd = oddities.values.numbers();
+    // An oddity that is a number overwrites its filler, which must stay as it is to be stored.
+    Numbers numbers =
+        decimals == null
+            ? Numbers.ofIntegers(odd.all().isEmpty() ? unscaled : unscaled.clone())
+            : decimals.numbers(unscaled);
+    for (int i = 0; i < oddities.positions.length; i++) {
+      numbers.set(oddities.positions[i], odd.get(i));
+    }
+    return numbers;
+  }
+
+  private TextVector integersAsText() {
+    LongDictionary distinct = new LongDictionary();
+    int[] codes = new int[unscaled.length];
+    for (int i = 0; i < codes.length; i++) {
+      codes[i] = distinct.add(unscaled[i]);
+    }
+    List<String> entries = new ArrayList<>();
+    for (long value : distinct.values()) {
+      entries.add(Long.toString(value));
+    }
+    for (int i = 0; i < oddities.positions.length; i++) {
+      codes[oddities.positions[i]] = distinct.size() + oddities.values.codes()[i];
+    }
+    for (int entry = 0; entry < oddities.values.entries().size(); entry++) {
+      entries.add(oddities.values.entries().get(entry));
+    }
+    return new TextVector(Texts.of(entries), codes);
+  }
+
+  private TextVector decimalsAsText() {
+    // Oddities may be long and repeat, which plain text would spell out each time.
+    Map<String, Integer> distinct = new LinkedHashMap<>();
+    int[] codes = new int[unscaled.length];
+    for (int i = 0; i < codes.length; i++) {
+      codes[i] = TextVector.code(distinct, text(i));
+    }
+    return new TextVector(Texts.of(new ArrayList<>(distinct.keySet())), codes);
+  }
+}

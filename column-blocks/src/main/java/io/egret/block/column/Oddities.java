@@ -1,0 +1,47 @@
+package io.egret.block.column;
+
+import io.egret.block.CorruptBlockException;
+import io.egret.block.encoding.ByteSink;
+import io.egret.block.encoding.ByteSource;
+import io.egret.block.encoding.Integers;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The values of a column of numbers that have to stay text, such as {@code -} and {@code 007}. */
+final class Oddities {
+  static final Oddities NONE = new Oddities(new int[0], TextVector.plain(List.of()));
+
+  /** Ascending, one for each of the {@link #values}. */
+  final int[] positions;
+
+  final TextVector values;
+
+  Oddities(int[] positions, TextVector values) {
+    this.positions = positions;
+    this.values = values;
+  }
+
+  static Oddities read(ByteSource in, int vectorSize) throws CorruptBlockException {
+    int count = in.readCount(0, vectorSize);
+    if (count == 0) {
+      return NONE;
+    }
+    int[] positions = Integers.readAscending(in, count, vectorSize);
+    int encoding = in.readCount(ValueVector.PLAIN_TEXT, ValueVector.DICTIONARY_TEXT);
+    return new Oddities(positions, TextVector.read(in, count, encoding));
+  }
+
+  void write(ByteSink out) {
+    out.writeUnsigned(positions.length);
+    if (positions.length > 0) {
+      Integers.write(out, positions);
+      values.write(out);
+    }
+  }
+
+  @Nullable String at(int position) {
+    int index = Arrays.binarySearch(positions, position);
+    return index < 0 ? null : values.text(index);
+  }
+}

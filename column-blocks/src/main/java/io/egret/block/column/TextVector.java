@@ -1,0 +1,169 @@
+package io.egret.block.column;
+
+import io.egret.block.CorruptBlockException;
+import io.egret.block.encoding.ByteSink;
+import io.egret.block.encoding.ByteSource;
+import io.egret.block.encoding.Integers;
+import io.egret.value.ValueKind;
+import io.egret.value.Values;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** Values as codes into a list of texts. Two codes may stand for the same text. */
+public final class TextVector extends ValueVector {
+  /** Looking up long values costs about as much as compressing them, so a sample decides. */
+  private static final int SAMPLE = 256;
+
+  private static final int LONG_VALUE = 64;
+  private static final int LONGEST_MISSING_MARK = 4;
+
+  private final Texts entries;
+  private final int[] codes;
+
+  /** Whether the entries are simply the values, so that the codes need not be stored. */
+  private final boolean plain;
+
+  TextVector(Texts entries, int[] codes) {
+    this.entries = entries;
+    this.codes = codes;
+    this.plain = false;
+  }
+
+  private TextVector(Texts values) {
+    this.entries = values;
+    this.codes = new int[values.size()];
+    this.plain = true;
+    for (int i = 0; i < codes.length; i++) {
+      codes[i] = i;
+    }
+  }
+
+  /** A dictionary if at least a quarter of the values are repeats, else plain text. */
+  public static TextVector of(List<String> values) {
+    Map<String, Integer> distinct = new LinkedHashMap<>();
+    int[] codes = new int[values.size()];
+    long characters = 0;
+    for (int i = 0; i < codes.length; i++) {
+      String value = values.get(i);
+      codes[i] = i > 0 && value.equals(values.get(i - 1)) ? codes[i - 1] : code(distinct, value);
+      characters += value.length();
+      boolean longAndUnique =
+          i == SAMPLE && characters > SAMPLE * LONG_VALUE && distinct.size() > SAMPLE - SAMPLE / 16;
+      if (longAndUnique || distinct.size() > codes.length * 3 / 4) {
+        return plain(values);
+      }
+    }
+    return new TextVector(Texts.of(new ArrayList<>(distinct.keySet())), codes);
+  }
+
+  public static TextVector plain(List<String> values) {
+    return new TextVector(Texts.of(values));
+  }
+
+  static TextVector read(ByteSource in, int size, int encoding) throws CorruptBlockException {
+    if (encoding == PLAIN_TEXT) {
+      return new TextVector(Texts.read(in, size));
+    }
+    Texts entries = Texts.read(in, in.readCount(1, size));
+    return new TextVector(entries, Integers.readBelow(in, size, entries.size()));
+  }
+
+  @Override
+  void write(ByteSink out) {
+    if (plain) {
+      out.writeByte(PLAIN_TEXT);
+      entries.write(out);
+    } else {
+      out.writeByte(DICTIONARY_TEXT);
+      out.writeUnsigned(entries.size());
+      entries.write(out);
+      Integers.write(out, codes);
+    }
+  }
+
+  public Texts entries() {
+    return entries;
+  }
+
+  /** For each position, an index into the {@link #entries}. */
+  public int[] codes() {
+    return codes;
+  }
+
+  /** Compares the values at two positions by code point. */
+  public int compare(int left, int right) {
+    return codes[left] == codes[right] ? 0 : entries.compare(codes[left], codes[right]);
+  }
+
+  /** The positions whose entry passes a test, which runs once for each entry. */
+  public BitSet where(IntPredicate entryTest) {
+    long[] passes = new long[entries.size()];
+    for (int entry = 0; entry < passes.length; entry++) {
+      passes[entry] = entryTest.test(entry) ? 1 : 0;
+    }
+    long[] words = new long[codes.length / Long.SIZE + 1];
+    for (int i = 0; i < codes.length; i++) {
+      words[i >>> 6] |= passes[codes[i]] << i;
+    }
+    return BitSet.valueOf(words);
+  }
+
+  @Override
+  public int size() {
+    return codes.length;
+  }
+
+  @Override
+  public String text(int position) {
+    return entries.get(codes[position]);
+  }
+
+  @Override
+  public TextVector asText() {
+    return this;
+  }
+
+  @Override
+  public Set<ValueKind> kinds() {
+    Set<ValueKind> kinds = EnumSet.noneOf(ValueKind.class);
+    for (int entry = 0; entry < entries.size(); entry++) {
+      boolean isShort = entries.end(entry) - entries.start(entry) <= LONGEST_MISSING_MARK;
+      kinds.add(
+          isShort || entries.mayBeNumber(entry)
+              ? ValueKind.of(entries.get(entry))
+              : ValueKind.TEXT);
+    }
+    return kinds;
+  }
+
+  @Override
+  Numbers readNumbers() {
+    @Nullable Number[] ofEntry = new Number[entries.size()];
+    boolean any = false;
+    for (int entry = 0; entry < ofEntry.length; entry++) {
+      ofEntry[entry] = entries.mayBeNumber(entry) ? Values.number(entries.get(entry)) : null;
+      any |= ofEntry[entry] != null;
+    }
+    Numbers numbers = Numbers.none(codes.length);
+    for (int i = 0; any && i < codes.length; i++) {
+      numbers.set(i, ofEntry[codes[i]]);
+    }
+    return numbers;
+  }
+
+  static int code(Map<String, Integer> distinct, String value) {
+    Integer code = distinct.get(value);
+    if (code != null) {
+      return code;
+    }
+    distinct.put(value, distinct.size());
+    return distinct.size() - 1;
+  }
+}

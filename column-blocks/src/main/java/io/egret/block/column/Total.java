@@ -1,0 +1,111 @@
+package io.egret.block.column;
+
+import io.egret.block.BlockLimits;
+import io.egret.block.CorruptBlockException;
+import io.egret.block.encoding.ByteSink;
+import io.egret.block.encoding.ByteSource;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.MathContext;
+
+/** A sum that keeps integers exact, compensates the rounding of doubles, and cannot overflow. */
+public final class Total {
+  private static final BigDecimal WRAP = new BigDecimal(BigInteger.ONE.shiftLeft(Long.SIZE));
+
+  /** Any two doubles below this add up to a finite one. */
+  private static final double HUGE = 0x1p1000;
+
+  // The longs add up to wraps * 2^64 + integers, and the doubles to fractions + lost.
+  private long integers;
+  private long wraps;
+  private double fractions;
+  private double lost;
+
+  /** What is too large for the others. Always an integer. */
+  private BigDecimal large = BigDecimal.ZERO;
+
+  public void addInteger(long value) {
+    long sum = integers + value;
+    if (((integers ^ sum) & (value ^ sum)) < 0) {
+      wraps += Long.signum(value);
+    }
+    integers = sum;
+  }
+
+  public void addFraction(double value) {
+    double sum = fractions + value;
+    if (Math.abs(sum) < HUGE) {
+      // Knuth's two-sum finds the rounding error exactly, without a branch.
+      double taken = sum - fractions;
+      lost += (fractions - (sum - taken)) + (value - taken);
+      fractions = sum;
+    } else {
+      spill(value);
+    }
+  }
+
+  /** Adds a {@link Long}, a {@link Double}, or an integer as a {@link BigDecimal}. */
+  public void add(Number value) {
+    if (value instanceof BigDecimal wide) {
+      large = large.add(wide);
+    } else if (value instanceof Long integer) {
+      addInteger(integer);
+    } else {
+      addFraction(value.doubleValue());
+    }
+  }
+
+  public BigDecimal toDecimal() {
+    BigDecimal whole = large.add(BigDecimal.valueOf(integers));
+    if (wraps != 0) {
+      whole = whole.add(WRAP.multiply(BigDecimal.valueOf(wraps)));
+    }
+    return fractions + lost == 0 ? whole : whole.add(BigDecimal.valueOf(fractions + lost));
+  }
+
+  /** The sum over a divisor, which is finite for a mean even if the sum is not. */
+  public double dividedBy(long divisor) {
+    if (wraps == 0 && large.signum() == 0) {
+      return ((double) integers + fractions + lost) / (double) divisor;
+    }
+    return toDecimal().divide(BigDecimal.valueOf(divisor), MathContext.DECIMAL128).doubleValue();
+  }
+
+  public void write(ByteSink out) {
+    out.writeSigned(integers);
+    out.writeSigned(wraps);
+    boolean hasMore = fractions != 0 || lost != 0 || large.signum() != 0;
+    out.writeBoolean(hasMore);
+    if (hasMore) {
+      out.writeDouble(fractions);
+      out.writeDouble(lost);
+      writeInteger(out, large);
+    }
+  }
+
+  /** Adds a total that was {@linkplain #write written}. */
+  public void merge(ByteSource in) throws CorruptBlockException {
+    addInteger(in.readSigned());
+    wraps += in.readSigned();
+    if (in.readBoolean()) {
+      addFraction(in.readFiniteDouble());
+      addFraction(in.readFiniteDouble());
+      large = large.add(readInteger(in));
+    }
+  }
+
+  static void writeInteger(ByteSink out, BigDecimal integer) {
+    out.writeBytes(integer.toBigInteger().toByteArray());
+  }
+
+  static BigDecimal readInteger(ByteSource in) throws CorruptBlockException {
+    return new BigDecimal(new BigInteger(in.readRaw(in.readCount(1, BlockLimits.MAX_SUM_BYTES))));
+  }
+
+  /** Moves the larger of the two aside. A double of that size is an integer. */
+  private void spill(double value) {
+    boolean valueIsLarger = Math.abs(value) > Math.abs(fractions);
+    large = large.add(new BigDecimal(valueIsLarger ? value : fractions));
+    fractions = valueIsLarger ? fractions : value;
+  }
+}

@@ -1,0 +1,70 @@
+package io.egret.block.column;
+
+import io.egret.block.CorruptBlockException;
+import io.egret.block.encoding.ByteSink;
+import io.egret.block.encoding.ByteSource;
+import io.egret.value.ValueKind;
+import io.egret.value.Values;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One or more values, none of them NULL, in an encoding that gives back their exact text. */
+public abstract sealed class ValueVector permits TextVector, NumberVector {
+  // The first byte of a stored vector.
+  static final int PLAIN_TEXT = 0;
+  static final int DICTIONARY_TEXT = 1;
+  static final int INTEGERS = 2;
+  static final int DECIMALS = 3;
+
+  private @Nullable Numbers numbers;
+
+  /** Picks the encoding: numbers if most values are plainly written ones, else text. */
+  public static ValueVector of(List<String> values) {
+    NumberVector numbers = NumberParser.parse(values);
+    return numbers != null ? numbers : TextVector.of(values);
+  }
+
+  public static ValueVector constant(String value, int size) {
+    if (Values.number(value) instanceof Long integer && integer.toString().equals(value)) {
+      long[] values = new long[size];
+      Arrays.fill(values, integer);
+      return ofIntegers(values);
+    }
+    return new TextVector(Texts.of(List.of(value)), new int[size]);
+  }
+
+  public static ValueVector ofIntegers(long[] values) {
+    return new NumberVector(values, null, Oddities.NONE);
+  }
+
+  static ValueVector read(ByteSource in, int size) throws CorruptBlockException {
+    int encoding = in.readCount(PLAIN_TEXT, DECIMALS);
+    return encoding < INTEGERS
+        ? TextVector.read(in, size, encoding)
+        : NumberVector.read(in, size, encoding);
+  }
+
+  public abstract int size();
+
+  public abstract String text(int position);
+
+  /** The values as codes into a list of texts, so that work on text is done once for each. */
+  public abstract TextVector asText();
+
+  /** The kinds of value that are here. */
+  public abstract Set<ValueKind> kinds();
+
+  /** The values read as numbers. */
+  public final Numbers numbers() {
+    if (numbers == null) {
+      numbers = readNumbers();
+    }
+    return numbers;
+  }
+
+  abstract Numbers readNumbers();
+
+  abstract void write(ByteSink out);
+}

@@ -1,0 +1,14 @@
+package io.egret.block.encoding;
+
+import io.egret.block.BlockLimits;
+import io.egret.block.CorruptBlockException;
+
+/** Stops a few hostile bytes from unpacking into more memory than any real block takes. */
+public final class MemoryBudget {
+  private long left = BlockLimits.MAX_DECODED_BYTES;
+
+  void spend(long bytes) throws CorruptBlockException {
+    left -= bytes;
+    CorruptBlockException.check(left >= 0, "it unpacks to more than a block can hold");
+  }
+}

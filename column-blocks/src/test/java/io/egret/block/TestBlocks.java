@@ -1,0 +1,55 @@
+package io.egret.block;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.egret.event.Event;
+import io.egret.time.Micros;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+
+/** Short ways to make a block, and to watch what is fetched of it. */
+public final class TestBlocks {
+  private TestBlocks() {}
+
+  /** One event a second with each value as the field {@code x}; an empty one leaves it out. */
+  public static List<Event> eventsWith(String... values) {
+    return events(values.length, (row, event) -> event.field("x", values[row]));
+  }
+
+  /** One event a second, in one stream and without a key. */
+  public static List<Event> events(int count, BiConsumer<Integer, Event.Builder> content) {
+    List<Event> events = new ArrayList<>();
+    for (int row = 0; row < count; row++) {
+      Event.Builder event = Event.at(RandomEvents.START + row * Micros.PER_SECOND).origin(1, row);
+      content.accept(row, event);
+      events.add(event.build());
+    }
+    return events;
+  }
+
+  public static EncodedBlock encodeOne(List<Event> events) {
+    List<EncodedBlock> blocks = BlockWriter.encode(events);
+    assertThat(blocks).hasSize(1);
+    return blocks.get(0);
+  }
+
+  public static BitSet allRows(BlockHeader header) {
+    BitSet rows = new BitSet();
+    rows.set(0, header.count());
+    return rows;
+  }
+
+  /** Opens a block that notes the qualifiers of each fetch. */
+  public static Block watched(EncodedBlock block, List<Set<String>> fetches) {
+    return Block.open(
+        block.header(),
+        names -> {
+          fetches.add(names.stream().map(PartName::qualifier).collect(Collectors.toSet()));
+          return names.stream().collect(Collectors.toMap(name -> name, block.parts()::get));
+        });
+  }
+}
