@@ -4,7 +4,6 @@ import io.egret.block.CorruptBlockException;
 import io.egret.block.encoding.ByteSink;
 import io.egret.block.encoding.ByteSource;
 import io.egret.block.encoding.Integers;
-import io.egret.event.FieldType;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -92,18 +91,5 @@ public final class Column {
       found.set(rows[at]);
     }
     return found;
-  }
-
-  /** The positions whose value is not NULL when read as this type. */
-  public BitSet readableAs(FieldType type) {
-    return switch (type) {
-      case BIGINT -> values.numbers().integers();
-      case DOUBLE -> values.numbers().all();
-      case VARCHAR -> {
-        BitSet every = new BitSet(values.size());
-        every.set(0, values.size());
-        yield every;
-      }
-    };
   }
 }

@@ -44,14 +44,36 @@ public final class Total {
     }
   }
 
+  /** Adds the values at the positions from {@code from} up to {@code to}, of one block at most. */
+  public void addIntegers(long[] values, int[] positions, int from, int to) {
+    // Neither half can overflow, so the loop has no test.
+    long high = 0;
+    long low = 0;
+    for (int i = from; i < to; i++) {
+      long value = values[positions[i]];
+      high += value >> Integer.SIZE;
+      low += value & 0xFFFFFFFFL;
+    }
+    long shifted = high << Integer.SIZE;
+    wraps += (high - (shifted >> Integer.SIZE)) >> Integer.SIZE;
+    addInteger(shifted);
+    addInteger(low);
+  }
+
+  public void addFractions(double[] values, int[] positions, int from, int to) {
+    for (int i = from; i < to; i++) {
+      addFraction(values[positions[i]]);
+    }
+  }
+
   /** Adds a {@link Long}, a {@link Double}, or an integer as a {@link BigDecimal}. */
   public void add(Number value) {
-    if (value instanceof BigDecimal wide) {
+    if (value instanceof Double fraction) {
+      addFraction(fraction);
+    } else if (value instanceof BigDecimal wide && wide.unscaledValue().bitLength() >= Long.SIZE) {
       large = large.add(wide);
-    } else if (value instanceof Long integer) {
-      addInteger(integer);
     } else {
-      addFraction(value.doubleValue());
+      addInteger(value.longValue());
     }
   }
 

@@ -1,0 +1,34 @@
+package io.egret.block.aggregate;
+
+import io.egret.event.FieldType;
+import io.egret.event.Reserved;
+import io.egret.query.Aggregate;
+import io.egret.query.TypedColumn;
+
+/** Which accumulator computes which aggregate. */
+final class Accumulators {
+  private static final TypedColumn NEVER_NULL = new TypedColumn(Reserved.TIME, FieldType.BIGINT);
+
+  private Accumulators() {}
+
+  static Accumulator create(Aggregate aggregate) {
+    TypedColumn column = columnOf(aggregate);
+    return switch (aggregate.function()) {
+      case COUNT -> new Count(column.type(), column.equals(NEVER_NULL));
+      case SUM -> new Sum(column.type(), /* mean= */ false);
+      case AVG -> new Sum(column.type(), /* mean= */ true);
+      case STDDEV_POP -> new Deviation(/* ofSample= */ false);
+      case STDDEV_SAMP -> new Deviation(/* ofSample= */ true);
+      case MIN -> new Extreme(column, /* greatest= */ false);
+      case MAX -> new Extreme(column, /* greatest= */ true);
+      case FIRST -> new Edge(column.type(), /* last= */ false);
+      case LAST -> new Edge(column.type(), /* last= */ true);
+    };
+  }
+
+  /** The aggregate's column. {@code count(*)} counts the times. */
+  static TypedColumn columnOf(Aggregate aggregate) {
+    TypedColumn column = aggregate.column();
+    return column == null ? NEVER_NULL : column;
+  }
+}

@@ -1,0 +1,64 @@
+package io.egret.block.aggregate;
+
+import io.egret.event.TimeRange;
+import io.egret.time.TimeBuckets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The buckets that one block's times fall in. Rows in key order come back to a bucket for each key,
+ * and this saves asking the calendar again.
+ */
+final class BucketTable {
+  private final TimeBuckets buckets;
+
+  // In time order.
+  private long[] starts = new long[8];
+  private final List<Bucket> known = new ArrayList<>();
+
+  private record Bucket(TimeRange times, int code) {}
+
+  BucketTable(TimeBuckets buckets) {
+    this.buckets = buckets;
+  }
+
+  boolean isOneBucket(TimeRange times) {
+    return find(times.start()).times.end() >= times.end();
+  }
+
+  long labelOf(long time) {
+    return buckets.labelOf(find(time).times);
+  }
+
+  Codes codes(long[] times, int[] rows) {
+    int[] codes = new int[rows.length];
+    int at = 0;
+    while (at < rows.length) {
+      Bucket bucket = find(times[rows[at]]);
+      long start = bucket.times.start();
+      long end = bucket.times.end();
+      do {
+        codes[at++] = bucket.code;
+      } while (at < rows.length && times[rows[at]] < end && times[rows[at]] >= start);
+    }
+    return new Codes(codes, known.size());
+  }
+
+  private Bucket find(long time) {
+    int found = Arrays.binarySearch(starts, 0, known.size(), time);
+    int before = found >= 0 ? found : -found - 2;
+    if (before >= 0 && known.get(before).times.contains(time)) {
+      return known.get(before);
+    }
+    Bucket bucket = new Bucket(buckets.timesWith(time), known.size());
+    if (known.size() == starts.length) {
+      starts = Arrays.copyOf(starts, 2 * starts.length);
+    }
+    int place = before + 1;
+    System.arraycopy(starts, place, starts, place + 1, known.size() - place);
+    starts[place] = bucket.times.start();
+    known.add(place, bucket);
+    return bucket;
+  }
+}

@@ -1,0 +1,108 @@
+package io.egret.block.aggregate;
+
+import io.egret.block.Block;
+import io.egret.block.BlockHeader;
+import io.egret.block.column.Column;
+import io.egret.block.column.ColumnSummary;
+import io.egret.event.Reserved;
+import io.egret.query.Aggregation;
+import io.egret.query.TypedColumn;
+import io.egret.time.TimeBuckets;
+import io.egret.value.Values;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the groups of one block's rows. It reads no column that the header shows to be constant.
+ */
+final class Grouping {
+  private final Block block;
+  private final List<TypedColumn> groups;
+  private final @Nullable BucketTable buckets;
+  private final boolean spansBuckets;
+
+  /** The key's values that all rows share. The rest are null here. */
+  private final @Nullable Object[] shared;
+
+  /** The indexes of the group columns that differ from row to row. */
+  private final List<Integer> varying = new ArrayList<>();
+
+  /** Where in a key the group columns start. */
+  private final int firstGroup;
+
+  Grouping(Aggregation aggregation, Block block) {
+    BlockHeader header = block.header();
+    TimeBuckets time = aggregation.buckets();
+    this.block = block;
+    this.groups = aggregation.groups();
+    this.buckets = time == null ? null : new BucketTable(time);
+    this.spansBuckets = buckets != null && !buckets.isOneBucket(header.times());
+    this.firstGroup = buckets == null ? 0 : 1;
+    this.shared = new Object[firstGroup + groups.size()];
+    if (buckets != null) {
+      shared[0] = buckets.labelOf(header.times().start());
+    }
+    for (int i = 0; i < groups.size(); i++) {
+      TypedColumn group = groups.get(i);
+      ColumnSummary summary = header.summary(group.name());
+      String constant = summary == null ? null : summary.constant(header.count());
+      if (constant != null) {
+        shared[firstGroup + i] = Values.as(group.type(), constant);
+      } else if (summary == null || summary.countAs(group.type()) != 0) {
+        varying.add(i);
+      }
+    }
+  }
+
+  /** The columns that have to be read: none if the whole block is one group. */
+  List<String> columns() {
+    List<String> columns = new ArrayList<>();
+    if (spansBuckets) {
+      columns.add(Reserved.TIME);
+    }
+    for (int index : varying) {
+      columns.add(groups.get(index).name());
+    }
+    return columns;
+  }
+
+  Slices slice(BitSet chosen) throws IOException {
+    int[] rows = toArray(chosen);
+    Codes codes = buckets != null && spansBuckets ? buckets.codes(block.times(), rows) : null;
+    for (int index : varying) {
+      Codes next = Codes.of(block.column(groups.get(index).name()), rows);
+      codes = codes == null ? next : codes.and(next);
+    }
+    return codes == null ? Slices.whole(rows) : Slices.byCode(rows, codes);
+  }
+
+  GroupKey keyOf(int row) throws IOException {
+    @Nullable Object[] key = shared.clone();
+    if (buckets != null && spansBuckets) {
+      key[0] = buckets.labelOf(block.times()[row]);
+    }
+    for (int index : varying) {
+      Column column = block.column(groups.get(index).name());
+      int position = column.positionOf(row);
+      if (position >= 0) {
+        key[firstGroup + index] = column.values().as(groups.get(index).type(), position);
+      }
+    }
+    return new GroupKey(key);
+  }
+
+  private static int[] toArray(BitSet chosen) {
+    int[] rows = new int[chosen.cardinality()];
+    long[] words = chosen.toLongArray();
+    int size = 0;
+    for (int i = 0; i < words.length; i++) {
+      for (long word = words[i]; word != 0; word &= word - 1) {
+        rows[size++] = i * Long.SIZE + Long.numberOfTrailingZeros(word);
+      }
+    }
+    return rows;
+  }
+}

@@ -1,0 +1,208 @@
+package io.egret.block.aggregate;
+
+import static io.egret.event.FieldType.BIGINT;
+import static io.egret.event.FieldType.DOUBLE;
+import static io.egret.event.FieldType.VARCHAR;
+import static io.egret.query.Aggregate.Function.AVG;
+import static io.egret.query.Aggregate.Function.COUNT;
+import static io.egret.query.Aggregate.Function.FIRST;
+import static io.egret.query.Aggregate.Function.MAX;
+import static io.egret.query.Aggregate.Function.MIN;
+import static io.egret.query.Aggregate.Function.STDDEV_POP;
+import static io.egret.query.Aggregate.Function.STDDEV_SAMP;
+import static io.egret.query.Aggregate.Function.SUM;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.egret.block.Block;
+import io.egret.block.BlockWriter;
+import io.egret.block.EncodedBlock;
+import io.egret.block.RandomEvents;
+import io.egret.block.TestBlocks;
+import io.egret.event.Event;
+import io.egret.event.FieldType;
+import io.egret.query.Aggregate;
+import io.egret.query.Aggregation;
+import io.egret.query.RandomQueries;
+import io.egret.query.TypedColumn;
+import io.egret.time.Micros;
+import io.egret.time.TimeBuckets;
+import io.egret.time.Width;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class AggregatorTest {
+  private static final Aggregate COUNT_ALL = new Aggregate(COUNT, null);
+  private static final String LARGEST = Long.toString(Long.MAX_VALUE);
+
+  @Test
+  void randomAggregationsGiveWhatANaiveOneDoes() throws IOException {
+    for (long seed = 0; seed < 100; seed++) {
+      RandomEvents random = new RandomEvents(seed);
+      List<Event> events = random.sorted();
+      int cut = random.below(events.size());
+      List<EncodedBlock> blocks =
+          new ArrayList<>(BlockWriter.encode(events.subList(cut, events.size())));
+      blocks.addAll(BlockWriter.encode(events.subList(0, cut)));
+      for (int i = 0; i < 4; i++) {
+        assertAgreesWithNaive(
+            new RandomQueries(random, events).aggregation(), blocks, random, seed);
+      }
+    }
+  }
+
+  @Test
+  void sumsAreExact() throws IOException {
+    assertResult(SUM, BIGINT, new BigDecimal("18446744073709551615"), LARGEST, LARGEST, "1");
+    assertResult(SUM, BIGINT, new BigDecimal("3"), "1", "-", "2", "0.5");
+    assertResult(SUM, VARCHAR, new BigDecimal("9007199254740993.5"), "9007199254740993", "0.5");
+    assertResult(
+        SUM, VARCHAR, new BigDecimal("100000000000000000007"), "100000000000000000000", "007");
+    assertResult(SUM, DOUBLE, 1.5, "1e100", "1.5", "-1e100");
+    assertResult(SUM, BIGINT, null, "-", "n/a");
+  }
+
+  @Test
+  void sumsPastTheLargestDoubleStayUsable() throws IOException {
+    assertResult(AVG, DOUBLE, 1.5e308, "1.5e308", "1.5e308");
+    assertResult(SUM, DOUBLE, 1e308, "1e308", "1e308", "-1e308");
+    assertResult(SUM, DOUBLE, Double.POSITIVE_INFINITY, "1e308", "1e308");
+  }
+
+  @Test
+  void deviationIsStableFarFromZero() throws IOException {
+    assertResult(STDDEV_POP, BIGINT, 0.5, "4000000000000000", "4000000000000001");
+    assertResult(STDDEV_SAMP, DOUBLE, 1.0, "1000000000.5", "1000000001.5", "1000000002.5");
+    assertResult(STDDEV_POP, DOUBLE, 0.0, "0.1", "0.1", "0.1");
+    assertResult(STDDEV_SAMP, DOUBLE, null, "1");
+  }
+
+  @Test
+  void minAndMaxOfMixedTextTakeTheNumbers() throws IOException {
+    assertResult(MAX, VARCHAR, "10", "9", "warm", "10");
+    assertResult(MIN, VARCHAR, "9", "9", "!", "10");
+    assertResult(MAX, VARCHAR, "1.0", "1.0", "1", "01");
+    assertResult(MAX, VARCHAR, "warm", "cold", "warm");
+  }
+
+  @Test
+  void theHeaderAnswersForAWholeBlockInOneGroup() throws IOException {
+    List<Aggregate> summed = Stream.of(COUNT, SUM, AVG, MIN, MAX).map(f -> of(f, BIGINT)).toList();
+    assertFetches(new Aggregation(buckets("1d"), List.of(text("_host")), summed), List.of());
+    assertFetches(new Aggregation(null, List.of(text("unknown")), List.of(COUNT_ALL)), List.of());
+  }
+
+  @Test
+  void otherwiseOneFetchBringsJustTheColumnsNeeded() throws IOException {
+    assertFetches(
+        new Aggregation(buckets("1m"), List.of(), List.of(COUNT_ALL)), List.of(Set.of("_time")));
+    assertFetches(
+        new Aggregation(null, List.of(), List.of(of(STDDEV_POP, BIGINT))), List.of(Set.of("x")));
+    assertFetches(
+        new Aggregation(buckets("1m"), List.of(text("y")), List.of(of(FIRST, BIGINT))),
+        List.of(Set.of("_time", "x", "y")));
+  }
+
+  @Test
+  void theEstimateCountsLongTextsAndDrainingForgetsThem() throws IOException {
+    Aggregator aggregator =
+        new Aggregator(new Aggregation(null, List.of(), List.of(of(FIRST, VARCHAR))));
+    addAll(aggregator, Block.of(TestBlocks.encodeOne(TestBlocks.eventsWith("x".repeat(100_000)))));
+    assertThat(aggregator.isEmpty()).isFalse();
+    assertThat(aggregator.estimatedBytes()).isGreaterThan(100_000);
+
+    assertThat(aggregator.drain()).hasSizeGreaterThan(100_000);
+    assertThat(aggregator.isEmpty()).isTrue();
+    assertThat(aggregator.estimatedBytes()).isZero();
+    assertThat(aggregator.rows()).containsExactly(Collections.singletonList(null));
+  }
+
+  private static void assertAgreesWithNaive(
+      Aggregation aggregation, List<EncodedBlock> blocks, RandomEvents random, long seed)
+      throws IOException {
+    Aggregator server = new Aggregator(aggregation);
+    Aggregator client = new Aggregator(aggregation);
+    List<Event> chosen = new ArrayList<>();
+    for (EncodedBlock block : blocks) {
+      BitSet rows = random.rows(block.header().count());
+      chosen.addAll(Block.of(block).events(rows, null));
+      server.add(Block.of(block), rows);
+      if (random.below(2) == 0) {
+        client.merge(server.drain());
+      }
+    }
+    client.merge(server.drain());
+    List<List<Object>> expected = NaiveAggregator.rows(aggregation, chosen);
+    List<List<Object>> actual = client.rows();
+    for (int row = 0; row < Math.min(actual.size(), expected.size()); row++) {
+      for (int i = 0; i < actual.get(row).size(); i++) {
+        if (expected.get(row).get(i) instanceof NaiveAggregator.Near near
+            && actual.get(row).get(i) instanceof Number found
+            && near.type().isInstance(found)
+            && Math.abs(found.doubleValue() - near.value()) <= near.tolerance()) {
+          expected.get(row).set(i, found);
+        }
+      }
+    }
+    assertThat(actual).as("seed %d: %s", seed, aggregation).isEqualTo(expected);
+  }
+
+  /** Checks the values in one block, and each in a block of its own with the states merged. */
+  private static void assertResult(
+      Aggregate.Function function, FieldType type, Object expected, String... values)
+      throws IOException {
+    Aggregation aggregation = new Aggregation(null, List.of(), List.of(of(function, type)));
+    List<Event> events = TestBlocks.eventsWith(values);
+    Aggregator merged = new Aggregator(aggregation);
+    Aggregator single = new Aggregator(aggregation);
+    for (Event event : events) {
+      addAll(single, Block.of(TestBlocks.encodeOne(List.of(event))));
+      merged.merge(single.drain());
+    }
+    addAll(single, Block.of(TestBlocks.encodeOne(events)));
+    assertThat(single.rows()).containsExactly(Collections.singletonList(expected));
+    assertThat(merged.rows()).isEqualTo(single.rows());
+  }
+
+  private static void assertFetches(Aggregation aggregation, List<Set<String>> expected)
+      throws IOException {
+    Random random = new Random(1);
+    List<Event> events = new ArrayList<>();
+    for (int row = 0; row < 500; row++) {
+      events.add(
+          Event.at(RandomEvents.START + row * Micros.PER_SECOND + random.nextInt(1_000))
+              .host("web")
+              .field("x", row % 9 == 0 ? "-" : Integer.toString(random.nextInt(1_000)))
+              .field("y", "y" + random.nextInt(9))
+              .field("z", "z" + random.nextInt())
+              .build());
+    }
+    List<Set<String>> fetches = new ArrayList<>();
+    addAll(new Aggregator(aggregation), TestBlocks.watched(TestBlocks.encodeOne(events), fetches));
+    assertThat(fetches).isEqualTo(expected);
+  }
+
+  private static void addAll(Aggregator aggregator, Block block) throws IOException {
+    aggregator.add(block, TestBlocks.allRows(block.header()));
+  }
+
+  private static Aggregate of(Aggregate.Function function, FieldType type) {
+    return new Aggregate(function, new TypedColumn("x", type));
+  }
+
+  private static TypedColumn text(String name) {
+    return new TypedColumn(name, VARCHAR);
+  }
+
+  private static TimeBuckets buckets(String width) {
+    return new TimeBuckets(Width.parse(width), ZoneOffset.UTC, false);
+  }
+}
