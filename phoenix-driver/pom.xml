@@ -11,6 +11,11 @@
   <artifactId>phoenix-driver</artifactId>
   <description>The JDBC driver and Egret's SQL dialect</description>
 
+  <properties>
+    <!-- The version that Hadoop brings. -->
+    <commons-text.version>1.10.0</commons-text.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.egret</groupId>
@@ -21,6 +26,11 @@
       <groupId>org.antlr</groupId>
       <artifactId>antlr4-runtime</artifactId>
       <version>${antlr.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+      <version>${commons-text.version}</version>
     </dependency>
     <dependency>
       <groupId>io.egret</groupId>
@@ -42,4 +52,26 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.antlr</groupId>
+        <artifactId>antlr4-maven-plugin</artifactId>
+        <version>${antlr.version}</version>
+        <configuration>
+          <listener>false</listener>
+          <visitor>true</visitor>
+          <treatWarningsAsErrors>true</treatWarningsAsErrors>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>antlr4</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,0 +1,198 @@
+// The statements that name an EventSet or a datatype. All others go to Phoenix's own parser.
+grammar EgretSql;
+
+options { caseInsensitive = true; }
+
+statement : command ';'? EOF ;
+
+command
+    : query                                                              # selectCommand
+    | EXPLAIN query                                                      # explain
+    | (INSERT | UPSERT) INTO tableName ('(' path (',' path)* ')')?
+      (VALUES row (',' row)* | query)                                    # insert
+    | CREATE EVENTSET (IF NOT EXISTS)? name settings?                    # createEventSet
+    | DROP EVENTSET (IF EXISTS)? name                                    # dropEventSet
+    | SHOW EVENTSETS                                                     # showEventSets
+    | DESCRIBE name                                                      # describe
+    | CREATE (OR REPLACE)? DATATYPE path settings?                       # createDatatype
+    | DROP DATATYPE (IF EXISTS)? path                                    # dropDatatype
+    | SHOW DATATYPES                                                     # showDatatypes
+    ;
+
+settings : WITH '(' setting (',' setting)* ')' ;
+setting  : name '=' value ;
+row      : '(' expr (',' expr)* ')' ;
+
+query
+    : select (UNION ALL select)*
+      (ORDER BY sortItem (',' sortItem)*)?
+      (LIMIT limit = value)?
+      (OFFSET offset = value (ROW | ROWS)?)?
+      (FETCH (FIRST | NEXT) fetch = value? (ROW | ROWS) ONLY)?
+    ;
+
+select
+    : SELECT (DISTINCT | ALL)? item (',' item)*
+      (FROM tables)?
+      (WHERE where = expr)?
+      (GROUP BY groupItem (',' groupItem)*)?
+      (HAVING having = expr)?
+    ;
+
+item      : (name '.')? '*' | expr alias? ;
+alias     : AS name | plainName ;
+groupItem : expr (CLOSED (LEFT | RIGHT))? ;
+sortItem  : expr (ASC | DESC)? (NULLS (FIRST | LAST))? ;
+
+tables    : joined (',' joined)* ;
+joined    : table join* ;
+join      : (INNER | side = (LEFT | RIGHT | FULL) OUTER?)? JOIN table ON expr | CROSS JOIN table ;
+table     : tableName alias? | '(' query ')' alias? | '(' tables ')' ;
+tableName : name ('.' name)? ;
+
+// AND and OR are lists, so that a generated chain of thousands is no deeper than one of two.
+expr        : conjunction (OR conjunction)* ;
+conjunction : negation (AND negation)* ;
+negation    : NOT negation | value test? ;
+
+test
+    : operator = ('=' | '<>' | '!=' | '<' | '<=' | '>' | '>=') value     # compareTest
+    | IS NOT? NULL                                                       # nullTest
+    | NOT? BETWEEN value AND value                                       # betweenTest
+    | NOT? IN ('(' query ')' | row)                                      # inTest
+    | NOT? operator = (LIKE | ILIKE) value (ESCAPE value)?               # likeTest
+    ;
+
+value
+    : (NULL | TRUE | FALSE | INTEGER | DECIMAL | DOUBLE | WIDTH | STRING) # literal
+    | PARAMETER                                                          # parameter
+    | (TIMESTAMP | DATE) STRING                                          # timeLiteral
+    | CASE subject = expr? (WHEN when += expr THEN then += expr)+ (ELSE otherwise = expr)? END # choice
+    | CAST '(' expr AS name ('(' INTEGER (',' INTEGER)? ')')? ')'        # cast
+    | EXISTS '(' query ')'                                               # exists
+    | name '(' ('*' | DISTINCT? expr (',' expr)*)? ')'
+      (WITHIN GROUP '(' ORDER BY sortItem ')')?                          # call
+    | path                                                               # column
+    | '(' query ')'                                                      # scalarQuery
+    | row                                                                # parenthesized
+    | value '[' expr ']'                                                 # element
+    | operator = ('-' | '+') value                                       # signed
+    | value operator = ('*' | '/' | '%') value                           # binary
+    | value operator = ('+' | '-') value                                 # binary
+    | value operator = '||' value                                        # binary
+    ;
+
+path : name ('.' (name | reservedWord))* ;
+
+// Fields have all sorts of names, so few words are reserved.
+name : plainName | clauseWord ;
+
+plainName
+    : IDENTIFIER | QUOTED | CAST | CREATE | DATATYPE | DATATYPES | DATE | DESCRIBE | DROP | EVENTSET
+    | EVENTSETS | EXPLAIN | FIRST | IF | INSERT | LAST | NEXT | ONLY | REPLACE | ROW | ROWS | SHOW
+    | TIMESTAMP | UPSERT | VALUES
+    ;
+
+// These can follow an expression or a table, so as an alias they need AS.
+clauseWord
+    : ASC | BY | CLOSED | CROSS | DESC | END | ESCAPE | EXISTS | FETCH | FULL | INNER | INTO | LEFT
+    | LIMIT | NULLS | OFFSET | OUTER | RIGHT | TIME | WITH | WITHIN
+    ;
+
+reservedWord
+    : ALL | AND | AS | BETWEEN | CASE | DISTINCT | ELSE | FALSE | FROM | GROUP | HAVING | ILIKE | IN
+    | IS | JOIN | LIKE | NOT | NULL | ON | OR | ORDER | SELECT | THEN | TRUE | UNION | WHEN | WHERE
+    ;
+
+ALL : 'ALL' ;
+AND : 'AND' ;
+AS : 'AS' ;
+ASC : 'ASC' ;
+BETWEEN : 'BETWEEN' ;
+BY : 'BY' ;
+CASE : 'CASE' ;
+CAST : 'CAST' ;
+CLOSED : 'CLOSED' ;
+CREATE : 'CREATE' ;
+CROSS : 'CROSS' ;
+DATATYPE : 'DATATYPE' ;
+DATATYPES : 'DATATYPES' ;
+DATE : 'DATE' ;
+DESC : 'DESC' ;
+DESCRIBE : 'DESCRIBE' ;
+DISTINCT : 'DISTINCT' ;
+DROP : 'DROP' ;
+ELSE : 'ELSE' ;
+END : 'END' ;
+ESCAPE : 'ESCAPE' ;
+EVENTSET : 'EVENTSET' ;
+EVENTSETS : 'EVENTSETS' ;
+EXISTS : 'EXISTS' ;
+EXPLAIN : 'EXPLAIN' ;
+FALSE : 'FALSE' ;
+FETCH : 'FETCH' ;
+FIRST : 'FIRST' ;
+FROM : 'FROM' ;
+FULL : 'FULL' ;
+GROUP : 'GROUP' ;
+HAVING : 'HAVING' ;
+IF : 'IF' ;
+ILIKE : 'ILIKE' ;
+IN : 'IN' ;
+INNER : 'INNER' ;
+INSERT : 'INSERT' ;
+INTO : 'INTO' ;
+IS : 'IS' ;
+JOIN : 'JOIN' ;
+LAST : 'LAST' ;
+LEFT : 'LEFT' ;
+LIKE : 'LIKE' ;
+LIMIT : 'LIMIT' ;
+NEXT : 'NEXT' ;
+NOT : 'NOT' ;
+NULL : 'NULL' ;
+NULLS : 'NULLS' ;
+OFFSET : 'OFFSET' ;
+ON : 'ON' ;
+ONLY : 'ONLY' ;
+OR : 'OR' ;
+ORDER : 'ORDER' ;
+OUTER : 'OUTER' ;
+REPLACE : 'REPLACE' ;
+RIGHT : 'RIGHT' ;
+ROW : 'ROW' ;
+ROWS : 'ROWS' ;
+SELECT : 'SELECT' ;
+SHOW : 'SHOW' ;
+THEN : 'THEN' ;
+TIME : 'TIME' ;
+TIMESTAMP : 'TIMESTAMP' ;
+TRUE : 'TRUE' ;
+UNION : 'UNION' ;
+UPSERT : 'UPSERT' ;
+VALUES : 'VALUES' ;
+WHEN : 'WHEN' ;
+WHERE : 'WHERE' ;
+WITH : 'WITH' ;
+WITHIN : 'WITHIN' ;
+
+SEMICOLON  : ';' ;
+DOT        : '.' ;
+PARAMETER  : '?' | ':' [1-9] DIGIT? DIGIT? ;
+INTEGER    : DIGIT+ ;
+DECIMAL    : DIGIT+ '.' DIGIT* | '.' DIGIT+ ;
+DOUBLE     : (INTEGER | DECIMAL) 'E' [+-]? DIGIT+ ;
+WIDTH      : (INTEGER | DECIMAL) [A-Z]+ ;
+STRING     : '\'' (~'\'' | '\'\'')* '\'' ;
+QUOTED     : '"' (~'"' | '""')* '"' ;
+IDENTIFIER : LETTER (LETTER | DIGIT | MARK)* ;
+COMMENT    : (('--' | '//') ~[\r\n]* | '/*' .*? '*/') -> skip ;
+SPACE      : [\p{White_Space}\uFEFF]+ -> skip ;
+
+// The lexer takes any text, since it also splits scripts that hold Phoenix's statements.
+UNCLOSED : ('\'' (~'\'' | '\'\'')* | '"' (~'"' | '""')*) EOF ;
+OTHER    : . ;
+
+fragment DIGIT : [0-9] ;
+fragment LETTER options { caseInsensitive = false; } : [\p{L}_@$] ;
+fragment MARK options { caseInsensitive = false; } : [\p{M}\p{N}] ;

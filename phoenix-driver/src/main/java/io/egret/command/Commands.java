@@ -1,0 +1,59 @@
+package io.egret.command;
+
+import io.egret.plan.Execution;
+import io.egret.plan.PhoenixTable;
+import io.egret.plan.PlannedQuery;
+import io.egret.plan.Planner;
+import io.egret.sql.Command;
+import io.egret.sql.ParsedSql;
+import io.egret.sql.Query;
+
+/** Runs the statements of one execution. Rows that they insert are durable after {@link #close}. */
+public final class Commands implements AutoCloseable {
+  private final Execution execution;
+  private final Inserts inserts;
+
+  public Commands(Execution execution) {
+    this.execution = execution;
+    this.inserts = new Inserts(execution);
+  }
+
+  /** Whether a statement is Egret's to run, and not Phoenix's. */
+  public boolean accepts(ParsedSql sql) {
+    return sql.isEgretOnly()
+        || sql.tables().stream().anyMatch(name -> execution.find(name).isPresent());
+  }
+
+  /** Phoenix refused the statement. If a table is missing, this throws and names it as typed. */
+  public void checkTables(ParsedSql sql) {
+    if (sql.isWellFormed()) {
+      sql.tables().forEach(name -> PhoenixTable.require(name, execution));
+    }
+  }
+
+  /** Plans a statement that {@linkplain Command#givesRows gives rows}. */
+  public PlannedQuery query(Command command, long maxRows) {
+    Listings listings = new Listings(execution);
+    if (command instanceof Command.Explain explain) {
+      return listings.plan(query(explain.query(), maxRows));
+    }
+    if (command instanceof Command.Listing listing) {
+      return listings.list(listing);
+    }
+    return new Planner(execution).planOutermost((Query) command, maxRows);
+  }
+
+  /** Runs any other statement, and gives its update count. */
+  public long update(Command command) {
+    if (command instanceof Command.Insert insert) {
+      return inserts.run(insert);
+    }
+    new Definitions(execution).run((Command.Definition) command);
+    return 0;
+  }
+
+  @Override
+  public void close() {
+    inserts.flush();
+  }
+}

@@ -1,0 +1,110 @@
+package io.egret.command;
+
+import io.egret.datatype.Datatype;
+import io.egret.eventsets.EventSetExistsException;
+import io.egret.eventsets.EventSetOptions;
+import io.egret.plan.Execution;
+import io.egret.plan.Planner;
+import io.egret.sql.Command;
+import io.egret.sql.Expr;
+import io.egret.sql.Nearest;
+import io.egret.sql.Problem;
+import io.egret.sql.SqlError;
+import io.egret.store.Datatypes;
+import io.egret.store.Store;
+import io.egret.store.StoredSet;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** CREATE and DROP, of EventSets and datatypes. */
+final class Definitions {
+  private final Execution execution;
+  private final Store store;
+
+  Definitions(Execution execution) {
+    this.execution = execution;
+    this.store = execution.session().store();
+  }
+
+  void run(Command.Definition definition) {
+    if (definition instanceof Command.CreateEventSet create) {
+      Problem.BAD_VALUE.guard(create.name().place(), () -> createSet(create));
+    } else if (definition instanceof Command.DropEventSet drop) {
+      dropSet(drop);
+    } else if (definition instanceof Command.CreateDatatype create) {
+      createDatatype(create);
+    } else {
+      dropDatatype((Command.DropDatatype) definition);
+    }
+  }
+
+  private StoredSet createSet(Command.CreateEventSet create) throws IOException {
+    String name = create.name().dotted();
+    EventSetOptions options = EventSetOptions.parse(texts(create.options()));
+    try {
+      return create.ifNotExists() ? store.openOrCreate(name, options) : store.create(name, options);
+    } catch (EventSetExistsException e) {
+      throw Problem.EXISTS_ALREADY.at(
+          create.name().place(),
+          e.getMessage() + "; CREATE EVENTSET IF NOT EXISTS leaves it as it is");
+    }
+  }
+
+  private void dropSet(Command.DropEventSet drop) {
+    Expr.Name name = drop.name();
+    if (!Problem.BAD_VALUE.guard(name.place(), () -> store.drop(name.dotted()))
+        && !drop.ifExists()) {
+      throw execution.unknown("EventSet", name);
+    }
+  }
+
+  private void createDatatype(Command.CreateDatatype create) {
+    Expr.Name name = create.name();
+    if (!Problem.BAD_VALUE.guard(
+        name.place(),
+        () ->
+            store
+                .datatypes()
+                .define(new Datatype(name.dotted(), texts(create.options())), create.replace()))) {
+      throw Problem.EXISTS_ALREADY.at(
+          name.place(),
+          "The datatype " + name.dotted() + " exists already; use CREATE OR REPLACE DATATYPE");
+    }
+  }
+
+  private void dropDatatype(Command.DropDatatype drop) {
+    Expr.Name name = drop.name();
+    Datatypes datatypes = store.datatypes();
+    if (datatypes.isBuiltIn(name.dotted())) {
+      throw Problem.BAD_VALUE.at(
+          name.place(), "The datatype " + name.dotted() + " is built in, and cannot be dropped");
+    }
+    if (!SqlError.unchecked(() -> datatypes.drop(name.dotted())) && !drop.ifExists()) {
+      List<String> known =
+          SqlError.unchecked(datatypes::list).stream().map(Datatype::name).toList();
+      throw Problem.UNKNOWN_DATATYPE.at(
+          name.place(),
+          "There is no datatype " + name.dotted() + Nearest.hint(name.dotted(), known));
+    }
+  }
+
+  /** A bare word stands for itself, so {@code partition = hour} needs no quotes. */
+  private Map<String, String> texts(Map<String, Expr> options) {
+    Map<String, String> texts = new LinkedHashMap<>();
+    options.forEach(
+        (option, expr) -> {
+          Object text =
+              expr instanceof Expr.Name word
+                  ? word.dotted()
+                  : execution
+                      .use(expr.place())
+                      .asText(new Planner(execution).constant(expr))
+                      .value();
+          texts.put(option, Objects.toString(text, ""));
+        });
+    return texts;
+  }
+}

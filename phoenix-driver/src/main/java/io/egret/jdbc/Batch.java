@@ -1,0 +1,89 @@
+package io.egret.jdbc;
+
+import io.egret.command.Commands;
+import io.egret.plan.Execution;
+import io.egret.sql.Command;
+import io.egret.sql.Problem;
+import io.egret.sql.SqlError;
+import java.sql.BatchUpdateException;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Runs a batch. A series of {@code INSERT ... VALUES} shares its look-ups and one flush. */
+final class Batch {
+  private final Supplier<Execution> executions;
+  private final Statement phoenix;
+  private final List<Long> counts = new ArrayList<>();
+  private Commands commands;
+  private int durable;
+
+  Batch(Supplier<Execution> executions, Statement phoenix) {
+    this.executions = executions;
+    this.phoenix = phoenix;
+    this.commands = new Commands(executions.get());
+  }
+
+  /**
+   * Stops at the first failure, whose update counts are those of the statements that took effect.
+   */
+  long[] run(List<Request> requests) throws SQLException {
+    try {
+      return SqlError.checked(
+          () -> {
+            try {
+              for (Request request : requests) {
+                add(request);
+              }
+            } finally {
+              flush();
+            }
+            return durableCounts();
+          });
+    } catch (SQLException e) {
+      throw new BatchUpdateException(
+          "Entry " + (durable + 1) + " of the batch failed: " + e.getMessage(),
+          e.getSQLState(),
+          e.getErrorCode(),
+          durableCounts(),
+          e);
+    }
+  }
+
+  private void add(Request request) throws SQLException {
+    Command command =
+        !request.isKnownToPhoenix() && commands.accepts(request.sql()) ? request.read() : null;
+    if (command instanceof Command.Insert insert && insert.query() == null) {
+      counts.add(commands.update(command));
+      return;
+    }
+    flush();
+    long count =
+        command == null
+            ? request.runInPhoenix(phoenix).getUpdateCount()
+            : command.givesRows() ? -1 : commands.update(command);
+    if (count < 0) {
+      throw Problem.MISUSE.error("A batch cannot hold a query; run it with executeQuery");
+    }
+    counts.add(count);
+    flush();
+  }
+
+  /** Also forgets the catalog, which the next statement must see as it is by then. */
+  private void flush() {
+    int pending = counts.size();
+    // Should the flush fail, its statements must not count, even after a later one.
+    List<Long> flushed = List.copyOf(counts.subList(durable, pending));
+    counts.subList(durable, pending).clear();
+    commands.close();
+    counts.addAll(flushed);
+    durable = pending;
+    commands = new Commands(executions.get());
+  }
+
+  private long[] durableCounts() {
+    return counts.stream().mapToLong(Long::longValue).toArray();
+  }
+}

@@ -1,0 +1,85 @@
+package io.egret.jdbc;
+
+import io.egret.phoenix.Engine;
+import io.egret.plan.Session;
+import io.egret.sql.Problem;
+import io.egret.sql.SqlError;
+import io.egret.store.Store;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.DriverManager;
+import java.sql.DriverPropertyInfo;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.util.Properties;
+import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The driver for {@code jdbc:egret:[host[,host]:port[:/znode]][;name=value]...}. Without hosts, the
+ * cluster is that of {@code hbase-site.xml} on the class path.
+ */
+public final class EgretDriver implements Driver {
+  static {
+    SqlError.perform(() -> DriverManager.registerDriver(new EgretDriver()));
+  }
+
+  @Override
+  public @Nullable Connection connect(String url, @Nullable Properties info) throws SQLException {
+    if (!acceptsURL(url)) {
+      return null;
+    }
+    Settings settings = SqlError.checked(() -> Settings.parse(url, info));
+    try {
+      Store.requireReachable(settings.configuration());
+    } catch (IOException e) {
+      throw new SQLException(e.getMessage(), Problem.CONNECTION.state(), e);
+    }
+    Connection phoenix = Engine.connect(settings.phoenixUrl(), settings.phoenixProperties());
+    try {
+      Engine engine = new Engine(phoenix);
+      Store store = SqlError.checked(engine::openStore);
+      return new EgretConnection(
+          new Session(phoenix, engine, store, settings.zone(), settings.pushdown()));
+    } catch (SQLException | RuntimeException e) {
+      phoenix.close();
+      throw e;
+    }
+  }
+
+  @Override
+  public boolean acceptsURL(String url) {
+    return url.startsWith(Settings.PREFIX);
+  }
+
+  @Override
+  public DriverPropertyInfo[] getPropertyInfo(String url, @Nullable Properties info)
+      throws SQLException {
+    Settings settings = SqlError.checked(() -> Settings.parse(url, info));
+    return new DriverPropertyInfo[] {
+      new DriverPropertyInfo(Settings.ZONE, settings.zone().getId()),
+      new DriverPropertyInfo(Settings.PUSHDOWN, Boolean.toString(settings.pushdown()))
+    };
+  }
+
+  @Override
+  public int getMajorVersion() {
+    return 0;
+  }
+
+  @Override
+  public int getMinorVersion() {
+    return 1;
+  }
+
+  @Override
+  public boolean jdbcCompliant() {
+    return false;
+  }
+
+  @Override
+  public Logger getParentLogger() throws SQLFeatureNotSupportedException {
+    throw new SQLFeatureNotSupportedException("Egret logs through SLF4J");
+  }
+}

@@ -1,0 +1,319 @@
+package io.egret.jdbc;
+
+import static java.util.Objects.requireNonNull;
+
+import io.egret.command.Commands;
+import io.egret.plan.Execution;
+import io.egret.plan.PlannedQuery;
+import io.egret.sql.Command;
+import io.egret.sql.ParsedSql;
+import io.egret.sql.Problem;
+import io.egret.sql.SqlError;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.sql.SQLWarning;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.phoenix.jdbc.DelegateStatement;
+import org.jspecify.annotations.Nullable;
+
+/** Sends each statement to Egret or to Phoenix, and holds its one result. */
+final class EgretStatement extends DelegateStatement {
+  private static final int NO_COUNT = -1;
+
+  /** What the caller expects back. */
+  enum Expects {
+    ROWS,
+    COUNT,
+    EITHER
+  }
+
+  private final EgretConnection connection;
+  private final Statement phoenix;
+  private final List<Request> batch = new ArrayList<>();
+  private Statement facade = this;
+  private @Nullable ResultSet result;
+  private long count = NO_COUNT;
+  private @Nullable SQLWarning warnings;
+  private boolean closesOnCompletion;
+  private volatile boolean cancelled;
+
+  EgretStatement(EgretConnection connection, Statement phoenix) {
+    super(phoenix);
+    this.connection = connection;
+    this.phoenix = phoenix;
+  }
+
+  /** Names the object that the user holds, for result sets to lead back to. */
+  void standBehind(Statement prepared) {
+    facade = prepared;
+  }
+
+  boolean run(Request request, Expects expects) throws SQLException {
+    reset();
+    Execution execution = newExecution();
+    return SqlError.checked(
+        () -> {
+          try (Commands commands = new Commands(execution)) {
+            if (!request.isKnownToPhoenix() && commands.accepts(request.sql())) {
+              runInEgret(request.read(), commands, expects);
+            } else {
+              runInPhoenix(request, commands, expects);
+            }
+          }
+          execution.warnings().forEach(this::warn);
+          return result != null;
+        });
+  }
+
+  void addBatch(Request request) throws SQLException {
+    requireOpen();
+    batch.add(request);
+  }
+
+  Execution newExecution() {
+    long timeout = Duration.ofSeconds(SqlError.unchecked(phoenix::getQueryTimeout)).toNanos();
+    long start = System.nanoTime();
+    return new Execution(
+        connection.session(),
+        () -> {
+          if (cancelled || (timeout > 0 && System.nanoTime() - start > timeout)) {
+            throw Problem.CANCELLED.error(
+                cancelled
+                    ? "The statement was cancelled"
+                    : "The statement ran past its query timeout");
+          }
+        });
+  }
+
+  @Override
+  public boolean execute(String sql) throws SQLException {
+    return run(plain(sql), Expects.EITHER);
+  }
+
+  @Override
+  public boolean execute(String sql, int generatedKeys) throws SQLException {
+    return execute(sql);
+  }
+
+  @Override
+  public boolean execute(String sql, int[] keyColumns) throws SQLException {
+    return execute(sql);
+  }
+
+  @Override
+  public boolean execute(String sql, String[] keyColumns) throws SQLException {
+    return execute(sql);
+  }
+
+  @Override
+  public ResultSet executeQuery(String sql) throws SQLException {
+    run(plain(sql), Expects.ROWS);
+    return requireNonNull(result);
+  }
+
+  @Override
+  public long executeLargeUpdate(String sql) throws SQLException {
+    run(plain(sql), Expects.COUNT);
+    return count;
+  }
+
+  @Override
+  public int executeUpdate(String sql) throws SQLException {
+    return narrow(executeLargeUpdate(sql));
+  }
+
+  @Override
+  public int executeUpdate(String sql, int generatedKeys) throws SQLException {
+    return executeUpdate(sql);
+  }
+
+  @Override
+  public int executeUpdate(String sql, int[] keyColumns) throws SQLException {
+    return executeUpdate(sql);
+  }
+
+  @Override
+  public int executeUpdate(String sql, String[] keyColumns) throws SQLException {
+    return executeUpdate(sql);
+  }
+
+  @Override
+  public void addBatch(String sql) throws SQLException {
+    addBatch(plain(sql));
+  }
+
+  @Override
+  public void clearBatch() {
+    batch.clear();
+  }
+
+  @Override
+  public long[] executeLargeBatch() throws SQLException {
+    reset();
+    try {
+      return new Batch(this::newExecution, phoenix).run(batch);
+    } finally {
+      batch.clear();
+    }
+  }
+
+  @Override
+  public int[] executeBatch() throws SQLException {
+    return Arrays.stream(executeLargeBatch()).mapToInt(EgretStatement::narrow).toArray();
+  }
+
+  @Override
+  public @Nullable ResultSet getResultSet() {
+    return result;
+  }
+
+  @Override
+  public long getLargeUpdateCount() {
+    return count;
+  }
+
+  @Override
+  public int getUpdateCount() {
+    return narrow(count);
+  }
+
+  @Override
+  public boolean getMoreResults() throws SQLException {
+    return getMoreResults(CLOSE_CURRENT_RESULT);
+  }
+
+  @Override
+  public boolean getMoreResults(int current) throws SQLException {
+    if (current == KEEP_CURRENT_RESULT) {
+      throw new SQLFeatureNotSupportedException("A statement has only one open result");
+    }
+    dropResult();
+    return false;
+  }
+
+  @Override
+  public @Nullable SQLWarning getWarnings() {
+    return warnings;
+  }
+
+  @Override
+  public void clearWarnings() {
+    warnings = null;
+  }
+
+  @Override
+  public Connection getConnection() {
+    return connection;
+  }
+
+  @Override
+  public void cancel() {
+    cancelled = true;
+  }
+
+  @Override
+  public void closeOnCompletion() {
+    closesOnCompletion = true;
+  }
+
+  @Override
+  public boolean isCloseOnCompletion() {
+    return closesOnCompletion;
+  }
+
+  @Override
+  public void close() throws SQLException {
+    connection.forget(this);
+    try (phoenix) {
+      dropResult();
+    }
+  }
+
+  private void runInEgret(Command command, Commands commands, Expects expects) throws SQLException {
+    check(expects, command.givesRows());
+    if (command.givesRows()) {
+      long maxRows = getMaxRows() == 0 ? Long.MAX_VALUE : getMaxRows();
+      PlannedQuery query = commands.query(command, maxRows);
+      result = Results.open(query, maxRows, connection.session().zone(), facade, this::completed);
+    } else {
+      count = commands.update(command);
+    }
+  }
+
+  private void runInPhoenix(Request request, Commands commands, Expects expects)
+      throws SQLException {
+    try {
+      Statement ran = request.runInPhoenix(phoenix);
+      ResultSet rows = ran.getResultSet();
+      result = rows == null ? null : Results.leadingTo(facade, rows, this::completed);
+      count = rows == null ? Math.max(0, ran.getUpdateCount()) : NO_COUNT;
+    } catch (SQLException e) {
+      if (Problem.isOfStatement(e)) {
+        commands.checkTables(request.sql());
+      }
+      throw e;
+    }
+    check(expects, result != null);
+  }
+
+  /** The user has closed a result set. */
+  private void completed() throws SQLException {
+    if (closesOnCompletion && result != null) {
+      facade.close();
+    }
+  }
+
+  private void reset() throws SQLException {
+    requireOpen();
+    dropResult();
+    warnings = null;
+    cancelled = false;
+  }
+
+  private void dropResult() throws SQLException {
+    ResultSet open = result;
+    result = null;
+    count = NO_COUNT;
+    if (open != null) {
+      open.close();
+    }
+  }
+
+  private void warn(String message) {
+    SQLWarning warning = new SQLWarning(message, Problem.UNKNOWN_FIELD.state());
+    if (warnings == null) {
+      warnings = warning;
+    } else {
+      warnings.setNextWarning(warning);
+    }
+  }
+
+  private void requireOpen() throws SQLException {
+    if (isClosed()) {
+      throw Problem.MISUSE.error("The statement is closed").toSqlException();
+    }
+  }
+
+  private static void check(Expects expects, boolean givesRows) {
+    if (expects == (givesRows ? Expects.COUNT : Expects.ROWS)) {
+      throw Problem.MISUSE.error(
+          givesRows
+              ? "The statement gives rows; run it with executeQuery"
+              : "The statement gives no rows; run it with executeUpdate");
+    }
+  }
+
+  private static Request plain(String sql) throws SQLException {
+    return new Request.Plain(SqlError.checked(() -> new ParsedSql(sql)));
+  }
+
+  private static int narrow(long count) {
+    return (int) Math.min(count, Integer.MAX_VALUE);
+  }
+}

@@ -1,0 +1,116 @@
+package io.egret.jdbc;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.egret.function.Numbers;
+import io.egret.function.Texts;
+import io.egret.sql.Problem;
+import io.egret.value.Values;
+import java.io.StringReader;
+import java.lang.reflect.Array;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.sql.Date;
+import java.sql.Time;
+import java.sql.Timestamp;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.ClassUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Gives a result's value as the Java type that a getter asks for. */
+final class JavaValues {
+  private static final Map<Class<?>, Function<Number, Object>> NUMBERS =
+      Map.of(
+          Long.class, number -> number instanceof Long ? number : whole(number).longValueExact(),
+          Integer.class, number -> whole(number).intValueExact(),
+          Short.class, number -> whole(number).shortValueExact(),
+          Byte.class, number -> whole(number).byteValueExact(),
+          BigInteger.class, JavaValues::whole,
+          Double.class, Number::doubleValue,
+          Float.class, Number::floatValue,
+          BigDecimal.class, Numbers::decimal,
+          Boolean.class, number -> number.doubleValue() != 0);
+
+  private static final Map<Class<?>, Function<ZonedDateTime, Object>> TIMES =
+      Map.of(
+          Timestamp.class,
+          time -> Timestamp.from(time.toInstant()),
+          java.util.Date.class,
+          time -> Timestamp.from(time.toInstant()),
+          Instant.class,
+          ZonedDateTime::toInstant,
+          OffsetDateTime.class,
+          ZonedDateTime::toOffsetDateTime,
+          ZonedDateTime.class,
+          time -> time,
+          LocalDateTime.class,
+          ZonedDateTime::toLocalDateTime,
+          LocalDate.class,
+          ZonedDateTime::toLocalDate,
+          LocalTime.class,
+          ZonedDateTime::toLocalTime,
+          Date.class,
+          time -> Date.valueOf(time.toLocalDate()),
+          Time.class,
+          time -> Time.valueOf(time.toLocalTime()));
+
+  private JavaValues() {}
+
+  /** NULL is zero or false for a primitive type. */
+  static @Nullable Object convert(@Nullable Object value, Class<?> wanted, ZoneId zone) {
+    if (value == null) {
+      return wanted.isPrimitive() ? Array.get(Array.newInstance(wanted, 1), 0) : null;
+    }
+    Class<?> type = ClassUtils.primitiveToWrapper(wanted);
+    if (type == Object.class && value instanceof Instant time) {
+      return Timestamp.from(time);
+    }
+    if (type.isInstance(value)) {
+      return value;
+    }
+    String text = Texts.of(value, zone);
+    return converted(value, text, type, zone)
+        .orElseThrow(
+            () ->
+                Problem.TYPE_MISMATCH.error(
+                    "'"
+                        + text
+                        + "' cannot be read as a "
+                        + wanted.getSimpleName()
+                        + "; use getString"));
+  }
+
+  private static Optional<?> converted(Object value, String text, Class<?> type, ZoneId zone) {
+    Function<ZonedDateTime, Object> asTime = TIMES.get(type);
+    if (asTime != null) {
+      return (value instanceof Instant time ? Optional.of(time) : Texts.toTime(text, zone))
+          .map(time -> asTime.apply(time.atZone(zone)));
+    }
+    Function<Number, Object> asNumber = NUMBERS.get(type);
+    Number number = value instanceof Number given ? given : Values.number(text);
+    if (asNumber != null && number != null) {
+      return Optional.of(asNumber.apply(number));
+    }
+    if (type == Boolean.class) {
+      return Texts.toBoolean(text);
+    }
+    return Stream.of(text, new StringReader(text), text.getBytes(UTF_8))
+        .filter(type::isInstance)
+        .findFirst();
+  }
+
+  /** Cuts the fraction, as JDBC's getters do. */
+  private static BigInteger whole(Number number) {
+    return Numbers.decimal(number).toBigInteger();
+  }
+}

@@ -1,0 +1,79 @@
+package io.egret.jdbc;
+
+import static java.util.Objects.requireNonNull;
+
+import io.egret.row.SqlType;
+import io.egret.sql.Problem;
+import java.lang.reflect.Method;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.sql.Date;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
+import java.time.temporal.TemporalAccessor;
+import java.util.UUID;
+import org.apache.commons.lang3.ObjectUtils;
+import org.jspecify.annotations.Nullable;
+
+/** One call of a setter of {@link PreparedStatement}. */
+final class Parameter {
+  private final Method setter;
+  private final @Nullable Object[] arguments;
+
+  Parameter(Method setter, @Nullable Object[] arguments) {
+    this.setter = setter;
+    this.arguments = arguments;
+    // A caller may change and set one Timestamp for each row of a batch.
+    if (arguments[1] instanceof java.util.Date changeable) {
+      arguments[1] = ObjectUtils.clone(changeable);
+    }
+  }
+
+  void setOn(PreparedStatement statement) throws SQLException {
+    Proxies.invoke(setter, statement, arguments);
+  }
+
+  /** The value as Egret holds it. Times without an offset are in the zone. */
+  @Nullable Object value(ZoneId zone) {
+    Object given = setter.getName().equals("setNull") ? null : arguments[1];
+    Object value = SqlType.widen(given == null ? null : plain(given, zone));
+    if (SqlType.of(value).isEmpty() || value instanceof byte[]) {
+      throw Problem.PARAMETER.error(
+          "Parameter "
+              + arguments[0]
+              + " is a "
+              + requireNonNull(given).getClass().getSimpleName()
+              + "; pass text, a number, a boolean or a time");
+    }
+    return value instanceof Instant time ? time.truncatedTo(ChronoUnit.MICROS) : value;
+  }
+
+  private static Object plain(Object value, ZoneId zone) {
+    // A java.sql.Date is a day, which its maker spelled as midnight in the JVM's zone.
+    if (value instanceof Date date) {
+      return plain(date.toLocalDate(), zone);
+    }
+    if (value instanceof LocalDate date) {
+      return date.atStartOfDay(zone).toInstant();
+    }
+    if (value instanceof LocalDateTime time) {
+      return time.atZone(zone).toInstant();
+    }
+    if (value instanceof OffsetDateTime || value instanceof ZonedDateTime) {
+      return Instant.from((TemporalAccessor) value);
+    }
+    if (value instanceof BigInteger whole) {
+      return new BigDecimal(whole);
+    }
+    return value instanceof CharSequence || value instanceof Character || value instanceof UUID
+        ? value.toString()
+        : value;
+  }
+}

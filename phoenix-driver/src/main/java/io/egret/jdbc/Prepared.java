@@ -1,0 +1,188 @@
+package io.egret.jdbc;
+
+import static java.util.Objects.requireNonNull;
+
+import io.egret.command.Commands;
+import io.egret.plan.Session;
+import io.egret.sql.Command;
+import io.egret.sql.ParsedSql;
+import io.egret.sql.Problem;
+import io.egret.sql.SqlError;
+import java.lang.reflect.Method;
+import java.sql.JDBCType;
+import java.sql.ParameterMetaData;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.sql.Types;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A prepared statement. It keeps the calls that set its parameters, and when it runs either reads
+ * their values for Egret or repeats them on Phoenix's prepared statement.
+ */
+final class Prepared {
+  private final EgretStatement statement;
+  private final ParsedSql sql;
+  private final Session session;
+  private final Map<Integer, Parameter> parameters = new HashMap<>();
+  private @Nullable PreparedStatement phoenix;
+  private boolean ranInPhoenix;
+
+  private Prepared(EgretStatement statement, ParsedSql sql, Session session) {
+    this.statement = statement;
+    this.sql = sql;
+    this.session = session;
+  }
+
+  static PreparedStatement of(EgretStatement statement, ParsedSql sql, Session session) {
+    Prepared prepared = new Prepared(statement, sql, session);
+    PreparedStatement proxy = Proxies.of(PreparedStatement.class, prepared, prepared::other);
+    statement.standBehind(proxy);
+    return proxy;
+  }
+
+  public boolean execute() throws SQLException {
+    return statement.run(new Bound(), EgretStatement.Expects.EITHER);
+  }
+
+  public @Nullable ResultSet executeQuery() throws SQLException {
+    statement.run(new Bound(), EgretStatement.Expects.ROWS);
+    return statement.getResultSet();
+  }
+
+  public long executeLargeUpdate() throws SQLException {
+    statement.run(new Bound(), EgretStatement.Expects.COUNT);
+    return statement.getLargeUpdateCount();
+  }
+
+  public int executeUpdate() throws SQLException {
+    statement.run(new Bound(), EgretStatement.Expects.COUNT);
+    return statement.getUpdateCount();
+  }
+
+  public void addBatch() throws SQLException {
+    statement.addBatch(new Bound());
+  }
+
+  public void clearParameters() {
+    parameters.clear();
+  }
+
+  /** Null while the columns cannot be told: a parameter such as a bucket's width may be needed. */
+  public @Nullable ResultSetMetaData getMetaData() throws SQLException {
+    Commands commands = new Commands(statement.newExecution());
+    if (!commands.accepts(sql)) {
+      return inPhoenix().getMetaData();
+    }
+    Map<Integer, @Nullable Object> values = new Bound().values();
+    boolean complete = values.size() == sql.parameterCount();
+    IntStream.rangeClosed(1, sql.parameterCount())
+        .forEach(number -> values.putIfAbsent(number, null));
+    try {
+      Command command = sql.read(values);
+      return command.givesRows() ? Results.describe(commands.query(command, Long.MAX_VALUE)) : null;
+    } catch (SqlError e) {
+      if (complete) {
+        throw e;
+      }
+      return null;
+    }
+  }
+
+  /** Use decides the types in Egret, so each parameter takes a value of any. */
+  public ParameterMetaData getParameterMetaData() throws SQLException {
+    if (!new Commands(statement.newExecution()).accepts(sql)) {
+      return inPhoenix().getParameterMetaData();
+    }
+    return Proxies.of(
+        ParameterMetaData.class,
+        new Object(),
+        (method, arguments) ->
+            switch (method.getName()) {
+              case "getParameterCount" -> sql.parameterCount();
+              case "getParameterType" -> Types.JAVA_OBJECT;
+              case "getParameterTypeName" -> JDBCType.JAVA_OBJECT.getName();
+              case "getParameterClassName" -> Object.class.getName();
+              case "getParameterMode" -> ParameterMetaData.parameterModeIn;
+              case "isNullable" -> ParameterMetaData.parameterNullable;
+              case "getPrecision", "getScale" -> 0;
+              case "isSigned" -> true;
+              default -> throw Proxies.unsupported(method);
+            });
+  }
+
+  public void close() throws SQLException {
+    try (statement) {
+      if (phoenix != null) {
+        phoenix.close();
+      }
+    }
+  }
+
+  private @Nullable Object other(Method method, @Nullable Object[] arguments) throws SQLException {
+    if (method.getDeclaringClass() != PreparedStatement.class) {
+      return Proxies.invoke(method, statement, arguments);
+    }
+    int number = (Integer) requireNonNull(arguments[0]);
+    if (number < 1 || number > sql.parameterCount()) {
+      throw Problem.PARAMETER.error(
+          "The statement has " + sql.parameterCount() + " parameters, so none is number " + number);
+    }
+    parameters.put(number, new Parameter(method, arguments));
+    return null;
+  }
+
+  private PreparedStatement inPhoenix() throws SQLException {
+    if (phoenix == null) {
+      phoenix = session.phoenix().prepareStatement(sql.text());
+    }
+    return phoenix;
+  }
+
+  /** The statement with the parameters that it has now. */
+  private final class Bound implements Request {
+    private final Map<Integer, Parameter> given = Map.copyOf(parameters);
+
+    @Override
+    public ParsedSql sql() {
+      return sql;
+    }
+
+    @Override
+    public Command read() {
+      return sql.read(values());
+    }
+
+    @Override
+    public boolean isKnownToPhoenix() {
+      return ranInPhoenix;
+    }
+
+    @Override
+    public Statement runInPhoenix(Statement plain) throws SQLException {
+      PreparedStatement target = inPhoenix();
+      target.setMaxRows(plain.getMaxRows());
+      target.setFetchSize(plain.getFetchSize());
+      target.setQueryTimeout(plain.getQueryTimeout());
+      target.clearParameters();
+      for (Parameter parameter : given.values()) {
+        parameter.setOn(target);
+      }
+      target.execute();
+      ranInPhoenix = true;
+      return target;
+    }
+
+    Map<Integer, @Nullable Object> values() {
+      Map<Integer, @Nullable Object> values = new HashMap<>();
+      given.forEach((number, parameter) -> values.put(number, parameter.value(session.zone())));
+      return values;
+    }
+  }
+}

@@ -1,0 +1,122 @@
+package io.egret.jdbc;
+
+import io.egret.function.Texts;
+import io.egret.sql.Problem;
+import io.egret.sql.SqlError;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hbase.HBaseConfiguration;
+import org.apache.hadoop.hbase.HConstants;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a URL and its properties say. The URL's own properties win.
+ *
+ * @param passed all that is not Egret's, the cluster's address included
+ */
+record Settings(ZoneId zone, boolean pushdown, Map<String, String> passed) {
+  static final String PREFIX = "jdbc:egret:";
+  static final String ZONE = "zone";
+  static final String PUSHDOWN = "pushdown";
+
+  private static final Pattern ADDRESS =
+      Pattern.compile("([^:/\\s]+)(?::(\\d{1,5})(?::(/\\S*))?)?");
+  private static final List<String> ADDRESS_PARTS =
+      List.of(
+          HConstants.ZOOKEEPER_QUORUM,
+          HConstants.ZOOKEEPER_CLIENT_PORT,
+          HConstants.ZOOKEEPER_ZNODE_PARENT);
+
+  static Settings parse(String url, @Nullable Properties info) {
+    Map<String, String> all = new HashMap<>();
+    if (info != null) {
+      info.stringPropertyNames().forEach(name -> all.put(name, info.getProperty(name)));
+      info.forEach((name, value) -> all.put(name.toString(), value.toString()));
+    }
+    List<String> parts = List.of(url.substring(PREFIX.length()).split(";", -1));
+    parts.stream().skip(1).filter(part -> !part.isBlank()).forEach(part -> addProperty(part, all));
+    addAddress(parts.get(0), all);
+    ZoneId zone = zone(Objects.requireNonNullElse(all.remove(ZONE), "UTC"));
+    String pushdown = Objects.requireNonNullElse(all.remove(PUSHDOWN), "true");
+    return new Settings(
+        zone,
+        Texts.toBoolean(pushdown)
+            .orElseThrow(
+                () ->
+                    Problem.CONNECTION.error(
+                        PUSHDOWN + " is true or false, not '" + pushdown + "'")),
+        all);
+  }
+
+  Configuration configuration() {
+    Configuration configuration = HBaseConfiguration.create();
+    passed.forEach(configuration::set);
+    return configuration;
+  }
+
+  /** Phoenix takes from its configuration whatever part of the address is not here. */
+  String phoenixUrl() {
+    String address =
+        ADDRESS_PARTS.stream()
+            .map(part -> passed.getOrDefault(part, "").replace(":", "\\:"))
+            .collect(Collectors.joining(":"));
+    return ("jdbc:phoenix+zk:" + address).replaceFirst(":+$", "");
+  }
+
+  /** Auto-commit is on unless it is set, as JDBC has it and Phoenix does not. */
+  Properties phoenixProperties() {
+    Properties properties = new Properties();
+    properties.setProperty(
+        "AutoCommit", passed.getOrDefault("phoenix.connection.autoCommit", "true"));
+    properties.putAll(passed);
+    return properties;
+  }
+
+  private static void addProperty(String text, Map<String, String> all) {
+    int equals = text.indexOf('=');
+    if (equals <= 0) {
+      throw malformed(text);
+    }
+    all.put(text.substring(0, equals).strip(), text.substring(equals + 1).strip());
+  }
+
+  private static void addAddress(String text, Map<String, String> all) {
+    Matcher address = ADDRESS.matcher(text);
+    if (!address.matches()) {
+      if (text.isEmpty()) {
+        return;
+      }
+      throw malformed(text);
+    }
+    for (int i = 0; i < ADDRESS_PARTS.size() && address.group(i + 1) != null; i++) {
+      all.put(ADDRESS_PARTS.get(i), address.group(i + 1));
+    }
+  }
+
+  private static ZoneId zone(String name) {
+    try {
+      return ZoneId.of(name);
+    } catch (DateTimeException e) {
+      throw Problem.CONNECTION.error(
+          "There is no zone '" + name + "'; write one like UTC, +02:00 or Europe/Paris");
+    }
+  }
+
+  private static SqlError malformed(String part) {
+    return Problem.CONNECTION.error(
+        "The URL is wrong at '"
+            + part
+            + "'; its form is "
+            + PREFIX
+            + "host[,host]:port[:/znode][;name=value]");
+  }
+}

@@ -1,0 +1,122 @@
+package io.egret.phoenix;
+
+import io.egret.row.Row;
+import io.egret.row.Rows;
+import io.egret.row.SortKey;
+import io.egret.row.SqlType;
+import io.egret.row.Term;
+import io.egret.sql.SqlError;
+import io.egret.store.Store;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import java.util.function.Function;
+import org.apache.hadoop.hbase.client.Admin;
+import org.apache.phoenix.compile.StatementContext;
+import org.apache.phoenix.expression.Expression;
+import org.apache.phoenix.expression.OrderByExpression;
+import org.apache.phoenix.iterate.OrderedResultIterator;
+import org.apache.phoenix.jdbc.PhoenixConnection;
+import org.apache.phoenix.jdbc.PhoenixDriver;
+import org.apache.phoenix.jdbc.PhoenixStatement;
+import org.apache.phoenix.query.QueryServices;
+import org.apache.phoenix.query.QueryServicesOptions;
+import org.apache.phoenix.schema.tuple.Tuple;
+import org.apache.phoenix.util.ReadOnlyProps;
+import org.jspecify.annotations.Nullable;
+
+/** What Egret uses of one Phoenix connection. */
+public final class Engine {
+  private final PhoenixConnection connection;
+
+  public Engine(Connection phoenix) throws SQLException {
+    this.connection = phoenix.unwrap(PhoenixConnection.class);
+  }
+
+  /** Connects without the driver manager, which may not see Phoenix's driver from here. */
+  public static Connection connect(String url, Properties properties) throws SQLException {
+    return PhoenixDriver.INSTANCE.connect(url, properties);
+  }
+
+  /** The store on Phoenix's own connection to HBase. */
+  public Store openStore() throws SQLException, IOException {
+    try (Admin admin = connection.getQueryServices().getAdmin()) {
+      return Store.on(admin.getConnection());
+    }
+  }
+
+  public PhoenixFunctions functions() {
+    return new PhoenixFunctions(connection);
+  }
+
+  /**
+   * Reads all the input and gives it in order, spooling to disk past Phoenix's threshold.
+   *
+   * @param limit how many rows are wanted, which bounds the memory; more may come
+   */
+  public Rows sort(Rows input, List<SortKey> keys, long limit) {
+    // The keys are computed into slots of a row of their own, where a failure is still Egret's.
+    Row current = new Row();
+    List<OrderByExpression> order = new ArrayList<>();
+    for (SortKey key : keys) {
+      int slot = order.size();
+      Expression bytes =
+          new TermExpression(new Term(SqlType.VARBINARY, row -> current.get(slot), true));
+      order.add(
+          OrderByExpression.createByCheckIfOrderByReverse(
+              bytes, key.nullsLast(), !key.descending(), false));
+    }
+    Function<Row, byte[][]> keysOf = Operators.sortBytes(keys.stream().map(SortKey::term).toList());
+    Feed feed =
+        new Feed(
+            input,
+            row -> {
+              byte[][] computed = keysOf.apply(row);
+              for (int i = 0; i < computed.length; i++) {
+                current.set(i, computed[i]);
+              }
+              return new RowTuple(row);
+            });
+    try (input) {
+      return sorted(feed, order, limit < Integer.MAX_VALUE ? Math.max(1, (int) limit) : null);
+    }
+  }
+
+  /** Joins on equal keys. A row whose key is NULL matches nothing. */
+  public Rows join(JoinSide left, JoinSide right) {
+    return MergeJoin.open(
+        this, new StatementContext(new PhoenixStatement(connection)), left, right);
+  }
+
+  private Rows sorted(Feed feed, List<OrderByExpression> order, @Nullable Integer limit) {
+    ReadOnlyProps settings = connection.getQueryServices().getProps();
+    boolean spools =
+        settings.getBoolean(
+            QueryServices.CLIENT_ORDERBY_SPOOLING_ENABLED_ATTRIB,
+            QueryServicesOptions.DEFAULT_CLIENT_ORDERBY_SPOOLING_ENABLED);
+    long threshold =
+        settings.getLongBytes(
+            QueryServices.CLIENT_SPOOL_THRESHOLD_BYTES_ATTRIB,
+            QueryServicesOptions.DEFAULT_CLIENT_SPOOL_THRESHOLD_BYTES);
+    OrderedResultIterator sorter =
+        new OrderedResultIterator(feed, order, spools, threshold, limit, null);
+    Rows rows =
+        Rows.of(
+            () -> {
+              Tuple tuple = SqlError.fetch(sorter::next);
+              return tuple == null ? null : RowTuple.rowOf(tuple);
+            },
+            () -> SqlError.perform(sorter::close));
+    try {
+      SqlError.perform(sorter::peek);
+      feed.rethrow();
+      return rows;
+    } catch (RuntimeException e) {
+      rows.close();
+      throw e;
+    }
+  }
+}

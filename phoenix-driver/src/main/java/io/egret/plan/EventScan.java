@@ -1,0 +1,134 @@
+package io.egret.plan;
+
+import io.egret.event.Event;
+import io.egret.eventsets.Cursor;
+import io.egret.query.Condition;
+import io.egret.row.Row;
+import io.egret.row.Rows;
+import io.egret.row.Slot;
+import io.egret.row.SqlType;
+import io.egret.row.Term;
+import io.egret.sql.Expr;
+import io.egret.sql.SqlError;
+import io.egret.store.Select;
+import io.egret.store.StoredSet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A read of an EventSet, which collects the columns, conditions, order and limit wanted of it. */
+final class EventScan implements Plan, FilterTarget {
+  /** Takes one column's value from an event. */
+  interface Extractor {
+    @Nullable Object from(Event event);
+  }
+
+  private record Wanted(String name, Slot slot, Extractor extractor) {}
+
+  private final StoredSet set;
+  private final Execution execution;
+  private final List<Wanted> columns = new ArrayList<>();
+  private final List<Condition> conditions = new ArrayList<>();
+  private final List<Expr> absorbed = new ArrayList<>();
+  private Select.Order order = Select.Order.ANY;
+  private long limit = Long.MAX_VALUE;
+
+  private EventScan(StoredSet set, Execution execution) {
+    this.set = set;
+    this.execution = execution;
+  }
+
+  static Relation of(StoredSet set, String alias, Execution execution) {
+    EventScan scan = new EventScan(set, execution);
+    SetColumns columns = new SetColumns(scan, execution);
+    Scope scope = Scope.of(alias, columns);
+    return execution.session().pushdown()
+        ? new Relation(scan, scope, columns::eventOrder, scan, scan)
+        : Relation.sealed(scan, scope, columns::eventOrder);
+  }
+
+  StoredSet set() {
+    return set;
+  }
+
+  Term read(String name, SqlType type, Extractor extractor) {
+    Slot slot = execution.newSlot(type);
+    columns.add(new Wanted(name, slot, extractor));
+    return slot.term();
+  }
+
+  void inEventOrder(boolean newestFirst) {
+    order = newestFirst ? Select.Order.NEWEST_FIRST : Select.Order.OLDEST_FIRST;
+  }
+
+  void stopAfter(long events) {
+    limit = events;
+  }
+
+  @Override
+  public boolean absorb(Expr condition, Binder binder) {
+    Optional<Condition> pushed = new PushConditions(this, binder).translate(condition);
+    pushed.ifPresent(
+        part -> {
+          conditions.add(part);
+          absorbed.add(condition);
+        });
+    return pushed.isPresent();
+  }
+
+  @Override
+  public Rows open() {
+    if (limit == 0) {
+      return Rows.of(List.of());
+    }
+    Set<String> names = columns.stream().map(Wanted::name).collect(Collectors.toSet());
+    Cursor<Event> events =
+        SqlError.unchecked(() -> set.select(new Select(condition(), names, order, limit)));
+    return execution.read(() -> toRow(events.next()), events::close);
+  }
+
+  @Override
+  public List<String> explain() {
+    List<String> lines = describe(order);
+    lines.add(
+        "  columns: "
+            + columns.stream().map(Wanted::name).sorted().collect(Collectors.joining(", ")));
+    if (order != Select.Order.ANY) {
+      lines.add(
+          "  server order: "
+              + (order == Select.Order.NEWEST_FIRST ? "newest first" : "oldest first"));
+    }
+    if (limit != Long.MAX_VALUE) {
+      lines.add("  server limit: " + limit);
+    }
+    return lines;
+  }
+
+  Condition condition() {
+    return conditions.size() == 1 ? conditions.get(0) : new Condition.And(conditions);
+  }
+
+  /** The lines of EXPLAIN for the layout and the conditions, in a list that can be added to. */
+  List<String> describe(Select.Order readOrder) {
+    List<String> lines = new ArrayList<>(List.of("read EventSet " + set.name()));
+    set.explain(condition(), readOrder).forEach(line -> lines.add("  " + line));
+    if (!absorbed.isEmpty()) {
+      lines.add("  server filter: " + Plan.list(absorbed.stream()));
+    }
+    return lines;
+  }
+
+  private @Nullable Row toRow(@Nullable Event event) {
+    if (event == null) {
+      return null;
+    }
+    Row row = new Row();
+    for (Wanted column : columns) {
+      row.set(column.slot().index(), column.extractor().from(event));
+    }
+    return row;
+  }
+}

@@ -1,0 +1,99 @@
+package io.egret.plan;
+
+import io.egret.event.FieldType;
+import io.egret.function.Use;
+import io.egret.row.Row;
+import io.egret.row.Rows;
+import io.egret.row.Slot;
+import io.egret.row.SqlType;
+import io.egret.sql.Expr;
+import io.egret.sql.Nearest;
+import io.egret.sql.Place;
+import io.egret.sql.Problem;
+import io.egret.sql.SqlError;
+import io.egret.store.StoredSet;
+import io.egret.time.Micros;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+
+/** One run of a statement or a batch. It sees one time as now, and looks up each set once. */
+public final class Execution {
+  private final Session session;
+  private final Instant now = Micros.toInstant(Micros.now());
+  private final Map<String, Optional<StoredSet>> sets = new HashMap<>();
+  private final Map<String, SortedMap<String, FieldType>> fields = new HashMap<>();
+  private final Set<String> warnings = new LinkedHashSet<>();
+  private final Runnable checkpoint;
+  private int slots;
+
+  /** Starts a run. The checkpoint is passed for each row read, and throws to stop the run. */
+  public Execution(Session session, Runnable checkpoint) {
+    this.session = session;
+    this.checkpoint = checkpoint;
+  }
+
+  public Session session() {
+    return session;
+  }
+
+  public Instant now() {
+    return now;
+  }
+
+  public Use use(Place place) {
+    return new Use(session.zone(), place);
+  }
+
+  public Optional<StoredSet> find(Expr.Name name) {
+    if (name.parts().size() > 1) {
+      return Optional.empty();
+    }
+    return sets.computeIfAbsent(
+        name.dotted().toLowerCase(Locale.ROOT),
+        key -> SqlError.unchecked(() -> session.store().find(key)));
+  }
+
+  public StoredSet require(Expr.Name name) {
+    return find(name).orElseThrow(() -> unknown("EventSet", name));
+  }
+
+  /** The error for a name that is not the kind of thing that was looked for. */
+  public SqlError unknown(String kind, Expr.Name name) {
+    String hint = Nearest.hint(name.dotted(), SqlError.unchecked(session.store()::list));
+    return Problem.UNKNOWN_TABLE.at(
+        name.place(), "There is no " + kind + " " + name.dotted() + hint);
+  }
+
+  public SortedMap<String, FieldType> fields(StoredSet set) {
+    return fields.computeIfAbsent(set.name(), name -> SqlError.unchecked(set::fields));
+  }
+
+  public Collection<String> warnings() {
+    return warnings;
+  }
+
+  void warn(String message) {
+    warnings.add(message);
+  }
+
+  public Slot newSlot(SqlType type) {
+    return new Slot(slots++, type);
+  }
+
+  /** Rows from outside, which stop when the run is cancelled. */
+  Rows read(SqlError.Fetch<Row> next, SqlError.Effect close) {
+    return Rows.of(
+        () -> {
+          checkpoint.run();
+          return SqlError.fetch(next);
+        },
+        () -> SqlError.perform(close));
+  }
+}

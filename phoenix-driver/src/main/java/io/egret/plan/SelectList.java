@@ -1,0 +1,89 @@
+package io.egret.plan;
+
+import io.egret.function.Aggregates;
+import io.egret.sql.Expr;
+import io.egret.sql.Problem;
+import io.egret.sql.Query;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** A select list with its stars spelled out, and the ways in which other clauses refer to it. */
+final class SelectList {
+  private final Scope scope;
+  private final List<Query.Item> items = new ArrayList<>();
+
+  SelectList(List<Query.Item> typed, Scope scope) {
+    this.scope = scope;
+    for (Query.Item item : typed) {
+      items.addAll(item.expr() instanceof Expr.Star star ? scope.expand(star) : List.of(item));
+    }
+  }
+
+  List<Query.Item> items() {
+    return items;
+  }
+
+  List<Expr> expressions() {
+    return items.stream().map(Query.Item::expr).toList();
+  }
+
+  void addFirst(Query.Item item) {
+    items.add(0, item);
+  }
+
+  String label(Query.Item item) {
+    if (item.alias() != null) {
+      return item.alias();
+    }
+    return item.expr() instanceof Expr.Name name ? scope.label(name) : item.expr().place().text();
+  }
+
+  /** The item that an integer counts to, if the expression is one. */
+  Optional<Expr> atPosition(Expr expr) {
+    if (!(expr instanceof Expr.Literal literal && literal.value() instanceof Long position)) {
+      return Optional.empty();
+    }
+    if (position < 1 || position > items.size()) {
+      throw Problem.UNKNOWN_COLUMN.at(
+          expr.place(), "The select list has columns 1 to " + items.size() + ", not " + position);
+    }
+    return Optional.of(items.get(position.intValue() - 1).expr());
+  }
+
+  /** The item that has the expression as its alias. */
+  Optional<Expr> aliased(Expr expr) {
+    List<String> aliases = items.stream().map(Query.Item::alias).filter(Objects::nonNull).toList();
+    Optional<String> alias =
+        expr instanceof Expr.Name name ? Columns.match(name, aliases) : Optional.empty();
+    return alias
+        .flatMap(found -> items.stream().filter(item -> found.equals(item.alias())).findFirst())
+        .map(Query.Item::expr);
+  }
+
+  /** Puts items in the place of their aliases, where those are no columns. */
+  Expr withAliases(Expr expr) {
+    return withAliases(expr, scope::knows);
+  }
+
+  /** The same above a grouping, where a column that is not grouped gives way to an alias too. */
+  Expr withAliasesAbove(List<Expr> keys, Expr expr, Binder binder) {
+    List<Object> grouped = keys.stream().map(binder::meaning).toList();
+    return withAliases(expr, name -> scope.knows(name) && grouped.contains(binder.meaning(name)));
+  }
+
+  private Expr withAliases(Expr expr, Predicate<Expr.Name> isColumn) {
+    if (expr instanceof Expr.Call call) {
+      Predicate<Expr.Name> inside = Aggregates.isAggregate(call) ? scope::knows : isColumn;
+      return new Expr.Call(
+          call.name(),
+          call.arguments().stream().map(part -> withAliases(part, inside)).toList(),
+          call.place());
+    }
+    return expr instanceof Expr.Name name
+        ? aliased(name).filter(item -> !isColumn.test(name)).orElse(expr)
+        : expr;
+  }
+}

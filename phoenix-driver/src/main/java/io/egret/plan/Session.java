@@ -1,0 +1,15 @@
+package io.egret.plan;
+
+import io.egret.phoenix.Engine;
+import io.egret.store.Store;
+import java.sql.Connection;
+import java.time.ZoneId;
+
+/**
+ * What a connection's statements run on.
+ *
+ * @param zone the zone of zone-less text and of buckets that name none
+ * @param pushdown whether the store filters, orders and aggregates, or only reads
+ */
+public record Session(
+    Connection phoenix, Engine engine, Store store, ZoneId zone, boolean pushdown) {}

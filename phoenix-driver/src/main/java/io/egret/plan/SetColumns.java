@@ -1,0 +1,123 @@
+package io.egret.plan;
+
+import io.egret.event.FieldType;
+import io.egret.event.Reserved;
+import io.egret.function.Value;
+import io.egret.query.TypedColumn;
+import io.egret.row.SqlType;
+import io.egret.row.Term;
+import io.egret.sql.Expr;
+import io.egret.sql.Nearest;
+import io.egret.time.Micros;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.stream.Stream;
+
+/** The columns of an EventSet: the reserved ones, the known fields, and any other name. */
+public final class SetColumns extends Columns {
+  /** The reserved columns that {@code *} gives, before the fields. */
+  public static final List<String> SHOWN =
+      List.of(
+          Reserved.TIME,
+          Reserved.MESSAGE,
+          Reserved.HOST,
+          Reserved.SOURCE,
+          Reserved.DATATYPE,
+          Reserved.KEY);
+
+  private final EventScan scan;
+  private final Execution execution;
+  private final SortedMap<String, FieldType> fields;
+  private final Set<String> names = new LinkedHashSet<>();
+  private final Map<String, Column> columns = new HashMap<>();
+
+  SetColumns(EventScan scan, Execution execution) {
+    super(List.of());
+    this.scan = scan;
+    this.execution = execution;
+    this.fields = execution.fields(scan.set());
+    names.addAll(fields.keySet());
+    names.addAll(SHOWN);
+    names.addAll(List.of(Reserved.STREAM, Reserved.SEQ));
+  }
+
+  List<Term> eventOrder() {
+    return Stream.of(Reserved.TIME, Reserved.STREAM, Reserved.SEQ, Reserved.KEY)
+        .map(name -> column(name).value().term())
+        .toList();
+  }
+
+  @Override
+  List<Column> all() {
+    return Stream.concat(SHOWN.stream(), fields.keySet().stream()).map(this::column).toList();
+  }
+
+  @Override
+  Collection<String> names() {
+    return names;
+  }
+
+  @Override
+  Optional<Column> known(Expr.Name name) {
+    return isTimeSynonym(name) ? time() : match(name, names).map(this::column);
+  }
+
+  /** It is still read: an event may have brought the field since the catalog was. */
+  @Override
+  Optional<Column> unknown(Expr.Name name) {
+    execution.warn(
+        "No event in "
+            + scan.set().name()
+            + " has the field "
+            + name.dotted()
+            + ", so it is NULL"
+            + Nearest.hint(name.dotted(), names));
+    return Optional.of(column(name.dotted()));
+  }
+
+  @Override
+  Optional<Column> time() {
+    return Optional.of(column(Reserved.TIME));
+  }
+
+  @Override
+  boolean owns(Column column) {
+    return column.equals(columns.get(column.label()));
+  }
+
+  private Column column(String name) {
+    return columns.computeIfAbsent(
+        name,
+        label -> {
+          FieldType type =
+              switch (label) {
+                case Reserved.TIME, Reserved.STREAM, Reserved.SEQ -> FieldType.BIGINT;
+                default -> fields.getOrDefault(label, FieldType.VARCHAR);
+              };
+          return new Column(
+              label,
+              new Column.Origin(scan, new TypedColumn(label, type)),
+              () -> read(label, type));
+        });
+  }
+
+  private Value read(String name, FieldType type) {
+    return switch (name) {
+      case Reserved.TIME ->
+          Value.of(scan.read(name, SqlType.TIMESTAMP, event -> Micros.toInstant(event.time())));
+      case Reserved.STREAM ->
+          Value.of(scan.read(name, SqlType.BIGINT, event -> event.id().stream()));
+      case Reserved.SEQ -> Value.of(scan.read(name, SqlType.BIGINT, event -> event.id().seq()));
+      default -> {
+        Term text = scan.read(name, SqlType.VARCHAR, event -> event.get(name));
+        yield Reserved.contains(name) ? Value.of(text) : Value.field(text, type);
+      }
+    };
+  }
+}

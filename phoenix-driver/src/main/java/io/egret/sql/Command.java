@@ -1,0 +1,43 @@
+package io.egret.sql;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A statement. */
+public sealed interface Command
+    permits Query, Command.Explain, Command.Insert, Command.Definition, Command.Listing {
+  /** Whether it gives rows rather than a count. */
+  default boolean givesRows() {
+    return !(this instanceof Insert || this instanceof Definition);
+  }
+
+  record Explain(Query query) implements Command {}
+
+  /** INSERT or UPSERT, of either the rows or the query's result. */
+  record Insert(
+      Expr.Name table, List<Expr.Name> columns, List<Expr.Call> rows, @Nullable Query query)
+      implements Command {}
+
+  /** A change to the catalog. */
+  sealed interface Definition extends Command {}
+
+  record CreateEventSet(Expr.Name name, Map<String, Expr> options, boolean ifNotExists)
+      implements Definition {}
+
+  record DropEventSet(Expr.Name name, boolean ifExists) implements Definition {}
+
+  record CreateDatatype(Expr.Name name, Map<String, Expr> options, boolean replace)
+      implements Definition {}
+
+  record DropDatatype(Expr.Name name, boolean ifExists) implements Definition {}
+
+  /** A look at the catalog. */
+  sealed interface Listing extends Command {}
+
+  record ShowEventSets() implements Listing {}
+
+  record ShowDatatypes() implements Listing {}
+
+  record Describe(Expr.Name name) implements Listing {}
+}

@@ -1,0 +1,228 @@
+package io.egret.sql;
+
+import io.egret.sql.Expr.Call;
+import io.egret.sql.Expr.Literal;
+import io.egret.sql.grammar.EgretSqlBaseVisitor;
+import io.egret.sql.grammar.EgretSqlLexer;
+import io.egret.sql.grammar.EgretSqlParser.BetweenTestContext;
+import io.egret.sql.grammar.EgretSqlParser.BinaryContext;
+import io.egret.sql.grammar.EgretSqlParser.CallContext;
+import io.egret.sql.grammar.EgretSqlParser.CastContext;
+import io.egret.sql.grammar.EgretSqlParser.ChoiceContext;
+import io.egret.sql.grammar.EgretSqlParser.ColumnContext;
+import io.egret.sql.grammar.EgretSqlParser.CompareTestContext;
+import io.egret.sql.grammar.EgretSqlParser.ConjunctionContext;
+import io.egret.sql.grammar.EgretSqlParser.ElementContext;
+import io.egret.sql.grammar.EgretSqlParser.ExistsContext;
+import io.egret.sql.grammar.EgretSqlParser.ExprContext;
+import io.egret.sql.grammar.EgretSqlParser.InTestContext;
+import io.egret.sql.grammar.EgretSqlParser.LikeTestContext;
+import io.egret.sql.grammar.EgretSqlParser.LiteralContext;
+import io.egret.sql.grammar.EgretSqlParser.NegationContext;
+import io.egret.sql.grammar.EgretSqlParser.ParameterContext;
+import io.egret.sql.grammar.EgretSqlParser.ParenthesizedContext;
+import io.egret.sql.grammar.EgretSqlParser.QueryContext;
+import io.egret.sql.grammar.EgretSqlParser.ScalarQueryContext;
+import io.egret.sql.grammar.EgretSqlParser.SignedContext;
+import io.egret.sql.grammar.EgretSqlParser.TestContext;
+import io.egret.sql.grammar.EgretSqlParser.TimeLiteralContext;
+import io.egret.sql.grammar.EgretSqlParser.ValueContext;
+import io.egret.time.Width;
+import io.egret.value.Values;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.tree.TerminalNode;
+
+/** Makes expressions from a parse tree, spelling BETWEEN and the negated tests in simpler terms. */
+final class ExprReader extends EgretSqlBaseVisitor<Expr> {
+  private final Function<Token, Literal> parameters;
+
+  ExprReader(Function<Token, Literal> parameters) {
+    this.parameters = parameters;
+  }
+
+  List<Expr> all(List<? extends ParserRuleContext> rules) {
+    return rules.stream().map(this::visit).toList();
+  }
+
+  @Override
+  public Expr visitExpr(ExprContext rule) {
+    return chain(Call.OR, all(rule.conjunction()), rule);
+  }
+
+  @Override
+  public Expr visitConjunction(ConjunctionContext rule) {
+    return chain(Call.AND, all(rule.negation()), rule);
+  }
+
+  @Override
+  public Expr visitNegation(NegationContext rule) {
+    if (rule.NOT() != null) {
+      return call(Call.NOT, rule, visit(rule.negation()));
+    }
+    if (rule.test() == null) {
+      return visit(rule.value());
+    }
+    Expr test = test(visit(rule.value()), rule.test(), rule);
+    return rule.test().getToken(EgretSqlLexer.NOT, 0) == null ? test : call(Call.NOT, rule, test);
+  }
+
+  @Override
+  public Expr visitLiteral(LiteralContext rule) {
+    Token token = rule.getStart();
+    Place place = Place.of(rule);
+    return switch (token.getType()) {
+      case EgretSqlLexer.NULL -> new Literal(null, place);
+      case EgretSqlLexer.TRUE, EgretSqlLexer.FALSE -> new Literal(rule.TRUE() != null, place);
+      case EgretSqlLexer.STRING -> new Literal(Names.unquote(token), place);
+      case EgretSqlLexer.WIDTH ->
+          new Literal(Problem.BAD_VALUE.guard(place, () -> Width.parse(token.getText())), place);
+      default -> number(token.getText(), rule);
+    };
+  }
+
+  @Override
+  public Expr visitParameter(ParameterContext rule) {
+    return parameters.apply(rule.getStart());
+  }
+
+  @Override
+  public Expr visitTimeLiteral(TimeLiteralContext rule) {
+    Expr text = new Literal(Names.unquote(rule.getStop()), Place.of(rule));
+    return call(Call.CAST, rule, text, typeName(rule.getStart()));
+  }
+
+  @Override
+  public Expr visitChoice(ChoiceContext rule) {
+    List<Expr> parts = new ArrayList<>();
+    for (int i = 0; i < rule.when.size(); i++) {
+      Expr when = visit(rule.when.get(i));
+      parts.add(rule.subject == null ? when : call("=", rule, visit(rule.subject), when));
+      parts.add(visit(rule.then.get(i)));
+    }
+    parts.add(rule.otherwise == null ? new Literal(null, Place.of(rule)) : visit(rule.otherwise));
+    return new Call(Call.CASE, parts, Place.of(rule));
+  }
+
+  @Override
+  public Expr visitCast(CastContext rule) {
+    List<Expr> parts =
+        new ArrayList<>(List.of(visit(rule.expr()), typeName(rule.name().getStart())));
+    for (TerminalNode size : rule.INTEGER()) {
+      parts.add(new Literal(Values.number(size.getText()), Place.of(rule)));
+    }
+    return new Call(Call.CAST, parts, Place.of(rule));
+  }
+
+  @Override
+  public Expr visitExists(ExistsContext rule) {
+    return call(Call.EXISTS, rule, subquery(rule.query()));
+  }
+
+  @Override
+  public Expr visitCall(CallContext rule) {
+    String name = Names.of(rule.name()).dotted().toLowerCase(Locale.ROOT);
+    if (rule.DISTINCT() != null && !name.equals("count")) {
+      throw Problem.UNSUPPORTED.at(
+          Place.of(rule),
+          "Only count takes DISTINCT; write SELECT "
+              + name
+              + "(x) FROM (SELECT DISTINCT x FROM ...)");
+    }
+    List<Expr> arguments = new ArrayList<>();
+    if (rule.WITHIN() != null) {
+      // Phoenix's functions take the order of WITHIN GROUP as their first two arguments.
+      arguments.add(visit(rule.sortItem().expr()));
+      arguments.add(new Literal(rule.sortItem().DESC() == null, Place.of(rule)));
+    }
+    arguments.addAll(all(rule.expr()));
+    return new Call(
+        rule.DISTINCT() == null ? name : Call.COUNT_DISTINCT, arguments, Place.of(rule));
+  }
+
+  @Override
+  public Expr visitColumn(ColumnContext rule) {
+    return Names.of(rule.path());
+  }
+
+  @Override
+  public Expr visitScalarQuery(ScalarQueryContext rule) {
+    return new Expr.Subquery(new QueryReader(this).read(rule.query()), Place.of(rule));
+  }
+
+  @Override
+  public Expr visitParenthesized(ParenthesizedContext rule) {
+    return chain(Call.ROW, all(rule.row().expr()), rule);
+  }
+
+  @Override
+  public Expr visitElement(ElementContext rule) {
+    return call("array_elem", rule, visit(rule.value()), visit(rule.expr()));
+  }
+
+  @Override
+  public Expr visitSigned(SignedContext rule) {
+    String sign = rule.operator.getText();
+    if (rule.value() instanceof LiteralContext digits && Values.number(digits.getText()) != null) {
+      return number(sign + digits.getText(), rule);
+    }
+    return call(sign, rule, new Literal(0L, Place.of(rule)), visit(rule.value()));
+  }
+
+  @Override
+  public Expr visitBinary(BinaryContext rule) {
+    return new Call(rule.operator.getText(), all(rule.value()), Place.of(rule));
+  }
+
+  private Expr test(Expr subject, TestContext test, ParserRuleContext whole) {
+    List<Expr> operands = new ArrayList<>(List.of(subject));
+    operands.addAll(all(test.getRuleContexts(ValueContext.class)));
+    if (test instanceof CompareTestContext compare) {
+      return new Call(compare.operator.getText().replace("!=", "<>"), operands, Place.of(whole));
+    }
+    if (test instanceof LikeTestContext like) {
+      return new Call(like.LIKE() == null ? Call.ILIKE : Call.LIKE, operands, Place.of(whole));
+    }
+    if (test instanceof BetweenTestContext) {
+      Expr low = call(">=", whole, subject, operands.get(1));
+      return call(Call.AND, whole, low, call("<=", whole, subject, operands.get(2)));
+    }
+    if (test instanceof InTestContext in) {
+      operands.addAll(in.row() == null ? List.of(subquery(in.query())) : all(in.row().expr()));
+      return new Call(in.row() == null ? Call.IN_QUERY : Call.IN, operands, Place.of(whole));
+    }
+    return call(Call.IS_NULL, whole, subject);
+  }
+
+  private Expr subquery(QueryContext rule) {
+    return new Expr.Subquery(new QueryReader(this).read(rule), Place.of(rule));
+  }
+
+  /** Digits with a point stay exact, as SQL has it; only an exponent makes a DOUBLE. */
+  private static Expr number(String text, ParserRuleContext rule) {
+    Number value = Values.number(text);
+    if (value == null) {
+      throw Problem.OUT_OF_RANGE.at(
+          Place.of(rule), Place.of(rule).excerpt() + " is too large a number");
+    }
+    boolean exact = value instanceof Double && !text.contains("e") && !text.contains("E");
+    return new Literal(exact ? new BigDecimal(text) : value, Place.of(rule));
+  }
+
+  private static Expr typeName(Token token) {
+    return new Literal(token.getText().toUpperCase(Locale.ROOT), new Place(token, token));
+  }
+
+  private static Expr chain(String operator, List<Expr> parts, ParserRuleContext rule) {
+    return parts.size() == 1 ? parts.get(0) : new Call(operator, parts, Place.of(rule));
+  }
+
+  private static Expr call(String name, ParserRuleContext rule, Expr... arguments) {
+    return new Call(name, List.of(arguments), Place.of(rule));
+  }
+}

@@ -1,0 +1,91 @@
+package io.egret.sql;
+
+import io.egret.sql.grammar.EgretSqlParser.ItemContext;
+import io.egret.sql.grammar.EgretSqlParser.JoinContext;
+import io.egret.sql.grammar.EgretSqlParser.JoinedContext;
+import io.egret.sql.grammar.EgretSqlParser.QueryContext;
+import io.egret.sql.grammar.EgretSqlParser.SelectContext;
+import io.egret.sql.grammar.EgretSqlParser.SortItemContext;
+import io.egret.sql.grammar.EgretSqlParser.TableContext;
+import io.egret.sql.grammar.EgretSqlParser.TablesContext;
+import java.util.List;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.jspecify.annotations.Nullable;
+
+/** Makes queries from a parse tree. */
+final class QueryReader {
+  private final ExprReader expressions;
+
+  QueryReader(ExprReader expressions) {
+    this.expressions = expressions;
+  }
+
+  Query read(QueryContext rule) {
+    Expr limit = optional(rule.fetch == null ? rule.limit : rule.fetch);
+    return new Query(
+        rule.select().stream().map(this::block).toList(),
+        rule.sortItem().stream().map(this::sortItem).toList(),
+        limit == null && rule.FETCH() != null ? new Expr.Literal(1L, Place.of(rule)) : limit,
+        optional(rule.offset));
+  }
+
+  private Query.Block block(SelectContext rule) {
+    return new Query.Block(
+        rule.DISTINCT() != null,
+        rule.item().stream().map(this::item).toList(),
+        rule.tables() == null ? null : tables(rule.tables()),
+        Expr.conjuncts(optional(rule.where)),
+        rule.groupItem().stream().map(item -> expressions.visit(item.expr())).toList(),
+        rule.groupItem().stream().anyMatch(item -> item.RIGHT() != null),
+        Expr.conjuncts(optional(rule.having)),
+        Place.of(rule));
+  }
+
+  private Query.Item item(ItemContext rule) {
+    if (rule.expr() == null) {
+      Expr.Name table = rule.name() == null ? null : Names.of(rule.name());
+      return new Query.Item(new Expr.Star(table, Place.of(rule)), null);
+    }
+    String alias = rule.alias() == null ? null : Names.unquote(rule.alias().getStop());
+    return new Query.Item(expressions.visit(rule.expr()), alias);
+  }
+
+  private Query.SortItem sortItem(SortItemContext rule) {
+    boolean descending = rule.DESC() != null;
+    boolean nullsLast = rule.NULLS() == null ? descending : rule.LAST() != null;
+    return new Query.SortItem(expressions.visit(rule.expr()), descending, nullsLast);
+  }
+
+  private From tables(TablesContext rule) {
+    return rule.joined().stream()
+        .map(this::joined)
+        .reduce((left, right) -> new From.Join(left, right, false, false, List.of()))
+        .orElseThrow();
+  }
+
+  private From joined(JoinedContext rule) {
+    From result = table(rule.table());
+    for (JoinContext join : rule.join()) {
+      boolean keepsLeft = join.side != null && join.RIGHT() == null;
+      boolean keepsRight = join.side != null && join.LEFT() == null;
+      List<Expr> on = Expr.conjuncts(optional(join.expr()));
+      result = new From.Join(result, table(join.table()), keepsLeft, keepsRight, on);
+    }
+    return result;
+  }
+
+  private From table(TableContext rule) {
+    if (rule.tables() != null) {
+      return tables(rule.tables());
+    }
+    boolean unnamed = rule.query() != null && rule.alias() == null;
+    String alias = unnamed ? "" : Names.unquote(rule.getStop());
+    return rule.query() == null
+        ? new From.Table(Names.of(rule.tableName()), alias)
+        : new From.Derived(read(rule.query()), alias);
+  }
+
+  private @Nullable Expr optional(@Nullable ParserRuleContext rule) {
+    return rule == null ? null : expressions.visit(rule);
+  }
+}

@@ -1,0 +1,79 @@
+package io.egret.sql;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.sql.SQLException;
+import java.time.DateTimeException;
+import org.jspecify.annotations.Nullable;
+
+/** Carries an {@link SQLException} through plans and expressions, up to the JDBC call. */
+public final class SqlError extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  private final SQLException checked;
+
+  /** Work that calls Phoenix or the store. */
+  public interface Action<T> {
+    T run() throws SQLException, IOException;
+  }
+
+  /** An {@link Action} that may find nothing. */
+  public interface Fetch<T> {
+    @Nullable T run() throws SQLException, IOException;
+  }
+
+  /** An {@link Action} without a result. */
+  public interface Effect {
+    void run() throws SQLException, IOException;
+  }
+
+  private SqlError(SQLException checked) {
+    super(checked.getMessage(), checked);
+    this.checked = checked;
+  }
+
+  public static SqlError of(SQLException checked) {
+    return new SqlError(checked);
+  }
+
+  public static <T> T unchecked(Action<T> action) {
+    return requireNonNull(fetch(action::run));
+  }
+
+  public static <T> @Nullable T fetch(Fetch<T> action) {
+    try {
+      return action.run();
+    } catch (SQLException e) {
+      throw new SqlError(e);
+    } catch (IOException e) {
+      throw new SqlError(new SQLException(e.getMessage(), Problem.STORE.state(), e));
+    }
+  }
+
+  public static void perform(Effect effect) {
+    fetch(
+        () -> {
+          effect.run();
+          return null;
+        });
+  }
+
+  /** The reverse of {@link #unchecked}, for the methods of JDBC. */
+  public static <T> T checked(Action<T> action) throws SQLException {
+    try {
+      return unchecked(action);
+    } catch (SqlError e) {
+      throw e.checked;
+    } catch (ArithmeticException | DateTimeException e) {
+      throw new SQLException(
+          "A value is out of range: " + e.getMessage(), Problem.OUT_OF_RANGE.state(), e);
+    } catch (StackOverflowError e) {
+      throw Problem.TOO_COMPLEX.error("The statement is nested too deeply").checked;
+    }
+  }
+
+  public SQLException toSqlException() {
+    return checked;
+  }
+}

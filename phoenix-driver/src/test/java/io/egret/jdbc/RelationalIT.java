@@ -1,0 +1,165 @@
+package io.egret.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.egret.sql.Problem;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+class RelationalIT {
+  private static Client sql;
+
+  @BeforeAll
+  static void connect() throws SQLException {
+    sql = Shop.client();
+  }
+
+  @Test
+  void joinsMatchNoNulls() throws SQLException {
+    sql.gives(
+        "SELECT qty, name FROM $orders JOIN $hosts ON qty = rack ORDER BY qty",
+        "1,a",
+        "4,c",
+        "7,d");
+    sql.gives(
+        "SELECT count(*), count(name) FROM $orders o LEFT JOIN $hosts h ON o.qty = h.rack", "5,3");
+    sql.gives(
+        "SELECT count(*), count(qty) FROM $orders o RIGHT JOIN $hosts h ON o.qty = h.rack", "4,3");
+    sql.gives("SELECT count(*) FROM $orders o FULL JOIN $hosts h ON o.qty = h.rack", "6");
+    sql.gives(
+        "SELECT count(*) FROM $orders a, $orders b WHERE a._host = b._host AND a.qty < b.qty", "2");
+    sql.gives("SELECT count(*) FROM $orders CROSS JOIN $hosts", "20");
+  }
+
+  @Test
+  void anOuterJoinKeepsOnApartFromWhere() throws SQLException {
+    sql.gives(
+        "SELECT count(*), count(name) FROM $orders o LEFT JOIN $hosts h ON qty = rack AND name <> 'c' AND qty > 1",
+        "5,1");
+    sql.gives(
+        "SELECT qty FROM $orders o LEFT JOIN $hosts h ON qty = rack WHERE name IS NULL AND qty > 0",
+        "2");
+    sql.gives(
+        "SELECT count(one) FROM $orders LEFT JOIN (SELECT rack, 1 AS one FROM $hosts) h ON qty = rack",
+        "3");
+    sql.fails(
+        "SELECT 1 FROM $orders LEFT JOIN $hosts ON qty < rack",
+        Problem.UNSUPPORTED,
+        "qty < rack",
+        "equality");
+  }
+
+  @Test
+  void joinsFeedBucketsAndPushTheirFilters() throws SQLException {
+    sql.gives(
+        "SELECT first(name), last(name) FROM $orders JOIN $hosts ON qty = rack GROUP BY time(1mo)",
+        "2024-03-01T00:00:00Z,a,c",
+        "2024-04-01T00:00:00Z,d,d");
+    assertThat(
+            sql.explain(
+                "SELECT 1 FROM $orders o, $hosts h WHERE qty = rack AND o._host = 'a' AND name = 'd'"))
+        .contains(
+            "merge join: qty = rack", "server filter: o._host = 'a'", "server filter: name = 'd'");
+    sql.hasColumns(
+        "SELECT * FROM (SELECT qty FROM $orders) a JOIN (SELECT qty FROM $orders) b ON a.qty = b.qty",
+        "qty BIGINT, b.qty BIGINT");
+    sql.fails(
+        "SELECT _host FROM $orders o JOIN $hosts h ON qty = rack",
+        Problem.AMBIGUOUS_COLUMN,
+        "o._host");
+  }
+
+  @Test
+  void subqueries() throws SQLException {
+    sql.gives("SELECT qty FROM $orders WHERE _time = (SELECT max(_time) FROM $orders)", "7");
+    sql.gives("SELECT sum(qty) FROM $orders WHERE qty IN (SELECT rack FROM $hosts)", "12");
+    sql.gives("SELECT count(*) FROM $orders WHERE qty NOT IN (SELECT rack FROM $hosts)", "0");
+    sql.gives(
+        "SELECT qty FROM $orders WHERE qty NOT IN (SELECT rack FROM $hosts WHERE rack > 0)", "2");
+    sql.gives(
+        "SELECT count(*) FROM $orders WHERE EXISTS (SELECT * FROM $hosts WHERE rack = 7)", "5");
+    sql.gives(
+        "SELECT qty FROM $orders WHERE _time > '2024-01-01' AND qty < 5 AND qty IN (SELECT qty FROM (SELECT qty FROM $orders ORDER BY qty DESC LIMIT 2))",
+        "4");
+    sql.gives(
+        "SELECT qty FROM (SELECT qty FROM $orders ORDER BY _time LIMIT 2) WHERE qty > 1", "2");
+    sql.fails("SELECT (SELECT rack FROM $hosts) FROM $orders", Problem.TOO_MANY_ROWS, "LIMIT 1");
+    sql.fails(
+        "SELECT size FROM (SELECT qty FROM $orders) d", Problem.UNKNOWN_COLUMN, "no column size");
+  }
+
+  @Test
+  void correlatedSubqueries() throws SQLException {
+    sql.gives(
+        "SELECT count(*) FROM $orders o WHERE NOT EXISTS (SELECT * FROM $hosts h WHERE h.rack = o.qty)",
+        "2");
+    sql.gives(
+        "SELECT qty FROM $orders o WHERE qty = (SELECT max(qty) FROM $orders i WHERE i._host = o._host) ORDER BY 1",
+        "4",
+        "7");
+    sql.gives(
+        "SELECT (SELECT count(*) FROM $orders o WHERE o._host = h.name) FROM $hosts h ORDER BY _time",
+        "3",
+        "0",
+        "0",
+        "0");
+    sql.gives(
+        "SELECT (SELECT qty FROM $orders o WHERE h.name = o._host ORDER BY _time DESC LIMIT 1) FROM $hosts h WHERE rack < 5 ORDER BY rack",
+        "7",
+        "null");
+    sql.fails(
+        "SELECT 1 FROM $orders o WHERE EXISTS (SELECT 1 FROM $hosts WHERE rack < o.qty)",
+        Problem.UNSUPPORTED,
+        "o.qty",
+        "equality");
+  }
+
+  @Test
+  void unionAll() throws SQLException {
+    sql.gives(
+        "SELECT price AS n FROM $orders WHERE price > 2 UNION ALL SELECT rack FROM $hosts UNION ALL SELECT 0 ORDER BY n DESC LIMIT 4",
+        "7",
+        "4",
+        "4",
+        "2.5");
+    sql.gives(
+        "SELECT first(n), last(n), count(n) FROM (SELECT qty AS n FROM $orders UNION ALL SELECT value FROM $hosts WHERE value > 1)",
+        "2,8,7");
+    sql.gives(
+        "SELECT max(n) FROM (SELECT size AS n FROM $orders UNION ALL SELECT rack * 10 FROM $hosts)",
+        "70");
+    sql.fails(
+        "SELECT 1 FROM $orders UNION ALL SELECT 1, 2", Problem.SYNTAX, "same number of columns");
+  }
+
+  /** More groups than are hashed, and more rows than Phoenix's sort keeps in memory. */
+  @Test
+  void largeGroupingsAndSortsSpool() throws SQLException {
+    String digit = "(SELECT rack AS d FROM $hosts WHERE rack > 0)";
+    List<String> places = IntStream.range(0, 10).mapToObj(place -> "t" + place).toList();
+    String numbers =
+        "(SELECT %s AS n, t0.d AS odd FROM %s)"
+            .formatted(
+                places.stream()
+                    .skip(1)
+                    .map(table -> table + ".d")
+                    .collect(Collectors.joining(" || ", "t0.d || ", "")),
+                places.stream()
+                    .map(table -> digit + " " + table)
+                    .collect(Collectors.joining(", ")));
+    try (Client small = sql.with(";phoenix.query.client.spoolThresholdBytes=100000")) {
+      assertThat(
+              small.rows(
+                  "SELECT count(*), max(c) FROM (SELECT count(*) AS c FROM "
+                      + numbers
+                      + " GROUP BY substr(n, 1, 10))"))
+          .containsExactly("59049,1");
+      assertThat(small.rows("SELECT n FROM " + numbers + " ORDER BY n DESC LIMIT 2 OFFSET 59047"))
+          .containsExactly("1111111114", "1111111111");
+    }
+  }
+}
