@@ -13,15 +13,15 @@ import org.jspecify.annotations.Nullable;
 
 /** What is fixed when a set is created: the options of {@code CREATE EVENTSET}. Immutable. */
 public final class EventSetOptions {
-  /** PKT by day in four salt buckets, keyed by host. */
-  public static final EventSetOptions DEFAULT =
-      new EventSetOptions(List.of(Layout.PKT), Partition.DAY, List.of(Reserved.HOST), 4, false);
-
   /** A salt is a TINYINT that is not negative. */
   private static final int MAX_SALT_BUCKETS = 128;
 
   private static final List<String> RESERVED_KEYS =
       List.of(Reserved.HOST, Reserved.SOURCE, Reserved.DATATYPE);
+
+  /** PKT by day in four salt buckets, keyed by host. */
+  public static final EventSetOptions DEFAULT =
+      new EventSetOptions(List.of(Layout.PKT), Partition.DAY, List.of(Reserved.HOST), 4, false);
 
   private final List<Layout> layouts;
   private final Partition partition;

@@ -6,23 +6,24 @@ import java.io.IOException;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.client.Connection;
+import org.apache.hadoop.hbase.client.ConnectionFactory;
 
 /** {@link EventSets} with the operations that are not public. */
-@SuppressWarnings("DoNotCallSuggester")
 public interface Store extends EventSets {
   /** Opens a connection of its own, or fails within seconds. */
   static Store connect(Configuration configuration) throws IOException {
-    throw new IOException("HBaseStore");
+    requireReachable(configuration);
+    return new HBaseStore(ConnectionFactory.createConnection(configuration), true);
   }
 
   /** Uses a connection that the caller goes on owning. Cheap. */
   static Store on(Connection connection) {
-    throw new UnsupportedOperationException("HBaseStore");
+    return new HBaseStore(connection, false);
   }
 
   /** Fails within seconds if no HBase answers, where its own client would retry for minutes. */
   static void requireReachable(Configuration configuration) throws IOException {
-    throw new IOException("HBaseStore");
+    Reachability.require(configuration);
   }
 
   @Override

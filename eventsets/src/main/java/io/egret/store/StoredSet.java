@@ -5,6 +5,7 @@ import io.egret.eventsets.Cursor;
 import io.egret.eventsets.EventSet;
 import io.egret.query.Aggregation;
 import io.egret.query.Condition;
+import io.egret.table.ReadCost;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

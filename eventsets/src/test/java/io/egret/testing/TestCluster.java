@@ -4,8 +4,10 @@ import io.egret.store.Store;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.HBaseTestingUtility;
+import org.apache.hadoop.hbase.HConstants;
+import org.apache.hadoop.hbase.StartMiniClusterOption;
 
-/** One real HBase on HDFS per test JVM, started on first use and stopped with the JVM. */
+/** One real HBase on HDFS per test JVM, started on first use. It lives and ends in that JVM. */
 public final class TestCluster {
   private static final AtomicInteger NAMES = new AtomicInteger();
   private static TestCluster instance;
@@ -14,8 +16,22 @@ public final class TestCluster {
   private final Store store;
 
   private TestCluster() throws Exception {
-    utility.startMiniCluster();
-    store = Store.connect(utility.getConfiguration());
+    Configuration configuration = utility.getConfiguration();
+    for (String role : new String[] {"master", "regionserver"}) {
+      configuration.set("hbase." + role + ".ipc.address", "127.0.0.1");
+      configuration.setInt("hbase." + role + ".info.port", -1);
+    }
+    configuration.set("hbase.master.hostname", "localhost");
+    configuration.set("hbase.unsafe.regionserver.hostname", "localhost");
+    configuration.set("hbase.wal.provider", "filesystem");
+    configuration.setInt("hbase.procedure.remote.dispatcher.delay.msec", 5);
+    configuration.setInt(HConstants.HBASE_CLIENT_PAUSE, 20);
+    configuration.setInt(HConstants.HBASE_CLIENT_RETRIES_NUMBER, 30);
+    configuration.setBoolean("hbase.hregion.memstore.mslab.enabled", false);
+    utility.startMiniCluster(
+        StartMiniClusterOption.builder().numRegionServers(2).numDataNodes(1).build());
+    utility.getAdmin().balancerSwitch(false, true);
+    store = Store.connect(configuration);
   }
 
   public static synchronized TestCluster get() {

@@ -1,4 +1,4 @@
-package io.egret.store;
+package io.egret.table;
 
 /**
  * Work done in region servers.

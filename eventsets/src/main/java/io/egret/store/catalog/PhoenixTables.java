@@ -1,0 +1,56 @@
+package io.egret.store.catalog;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.egret.table.LayoutTable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Objects;
+import java.util.Properties;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hbase.HConstants;
+import org.apache.phoenix.jdbc.PhoenixDriver;
+
+/** Shows layouts' tables to Phoenix, with the DDL in {@code schemas/phoenix}. */
+public record PhoenixTables(Configuration configuration) {
+  private static final List<String> CLUSTER_SETTINGS =
+      List.of(
+          HConstants.ZOOKEEPER_QUORUM,
+          HConstants.ZOOKEEPER_CLIENT_PORT,
+          HConstants.ZOOKEEPER_ZNODE_PARENT);
+
+  /** A stock Phoenix connection. The first to a cluster creates Phoenix's own tables. */
+  public Connection connect() throws SQLException {
+    Properties properties = new Properties();
+    for (String setting : CLUSTER_SETTINGS) {
+      if (configuration.get(setting) != null) {
+        properties.setProperty(setting, configuration.get(setting));
+      }
+    }
+    return PhoenixDriver.INSTANCE.connect("jdbc:phoenix+zk", properties);
+  }
+
+  void declare(LayoutTable table) throws IOException {
+    String resource = "/io/egret/schemas/phoenix/" + table.rowKeys().layout() + ".sql";
+    try (InputStream ddl = Objects.requireNonNull(getClass().getResourceAsStream(resource))) {
+      execute(new String(ddl.readAllBytes(), UTF_8), table);
+    }
+  }
+
+  void forget(LayoutTable table) throws IOException {
+    execute("DROP TABLE IF EXISTS ${table} CASCADE", table);
+  }
+
+  private void execute(String template, LayoutTable table) throws IOException {
+    try (Connection connection = connect();
+        Statement statement = connection.createStatement()) {
+      statement.execute(template.replace("${table}", table.name().getNameAsString()));
+    } catch (SQLException e) {
+      throw new IOException("Phoenix refused the table " + table.name() + ": " + e.getMessage(), e);
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package io.egret.store.catalog;
+
+import io.egret.store.StreamRecords;
+import java.io.IOException;
+import java.util.HexFormat;
+import java.util.Optional;
+import org.apache.hadoop.hbase.client.Connection;
+import org.jspecify.annotations.Nullable;
+
+/** A row per stream in the set's catalog table. */
+public final class StreamCatalog implements StreamRecords {
+  private static final String COLUMN = "record";
+
+  private final TextTable table;
+
+  public StreamCatalog(Connection connection, SetName set) {
+    this.table = new TextTable(connection, set.catalogTable());
+  }
+
+  @Override
+  public Optional<String> read(long stream) throws IOException {
+    return table.cell(rowOf(stream), COLUMN);
+  }
+
+  @Override
+  public boolean compareAndSet(long stream, @Nullable String expected, String next)
+      throws IOException {
+    return table.swap(rowOf(stream), COLUMN, expected, next);
+  }
+
+  private static String rowOf(long stream) {
+    return "stream:" + HexFormat.of().toHexDigits(stream);
+  }
+}

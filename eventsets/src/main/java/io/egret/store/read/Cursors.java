@@ -1,0 +1,73 @@
+package io.egret.store.read;
+
+import io.egret.eventsets.Cursor;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/** Small cursors. Each closes the cursors that it was given. */
+final class Cursors {
+  private interface Source<T> {
+    @Nullable T next() throws IOException;
+  }
+
+  private record Of<T>(Source<T> source, Closeable resources) implements Cursor<T> {
+    @Override
+    public @Nullable T next() throws IOException {
+      return source.next();
+    }
+
+    @Override
+    public void close() throws IOException {
+      resources.close();
+    }
+  }
+
+  private Cursors() {}
+
+  static <T> Cursor<T> over(List<T> items) {
+    Iterator<T> iterator = items.iterator();
+    return new Of<>(() -> iterator.hasNext() ? iterator.next() : null, () -> {});
+  }
+
+  static <T> Cursor<T> limit(Cursor<T> cursor, long limit) {
+    long[] returned = {0};
+    return new Of<>(() -> returned[0]++ < limit ? cursor.next() : null, cursor);
+  }
+
+  static <T> Cursor<T> concat(List<? extends Cursor<T>> cursors) {
+    Queue<Cursor<T>> remaining = new ArrayDeque<>(cursors);
+    return new Of<>(() -> nextOf(remaining), () -> closeAll(remaining));
+  }
+
+  /** Closes every one, even if some fail. */
+  static void closeAll(Collection<? extends Closeable> resources) throws IOException {
+    IOException failure = null;
+    for (Closeable resource : resources) {
+      try {
+        resource.close();
+      } catch (IOException e) {
+        failure = e;
+      }
+    }
+    if (failure != null) {
+      throw failure;
+    }
+  }
+
+  private static <T> @Nullable T nextOf(Queue<Cursor<T>> cursors) throws IOException {
+    while (!cursors.isEmpty()) {
+      T item = cursors.element().next();
+      if (item != null) {
+        return item;
+      }
+      cursors.remove().close();
+    }
+    return null;
+  }
+}

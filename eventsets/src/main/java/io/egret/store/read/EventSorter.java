@@ -1,0 +1,63 @@
+package io.egret.store.read;
+
+import io.egret.event.Event;
+import io.egret.eventsets.Cursor;
+import io.egret.store.write.BatchingWriter;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Sorts events in bounded memory, through temporary files where the first n do not fit. */
+final class EventSorter implements Closeable {
+  static final long DEFAULT_MEMORY_BYTES = Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 8);
+
+  private final Comparator<Event> order;
+  private final long limit;
+  private final long memoryBytes;
+  private final List<Event> buffer = new ArrayList<>();
+  private final List<Cursor<Event>> spilled = new ArrayList<>();
+  private long bufferBytes;
+
+  /** Only the first {@code limit} events of the result are sure to be right. */
+  EventSorter(Comparator<Event> order, long limit, long memoryBytes) {
+    this.order = order;
+    this.limit = limit;
+    this.memoryBytes = memoryBytes;
+  }
+
+  void add(Event event) throws IOException {
+    buffer.add(event);
+    bufferBytes += BatchingWriter.heapBytes(event);
+    if (bufferBytes < memoryBytes) {
+      return;
+    }
+    sortBuffer();
+    bufferBytes = buffer.stream().mapToLong(BatchingWriter::heapBytes).sum();
+    if (bufferBytes > memoryBytes / 2) {
+      spilled.add(new EventScan(SpillFile.of(buffer), null));
+      buffer.clear();
+      bufferBytes = 0;
+    }
+  }
+
+  /** The sorted events. The cursor takes over the temporary files. */
+  Cursor<Event> finish() {
+    sortBuffer();
+    List<Cursor<Event>> parts = new ArrayList<>(spilled);
+    parts.add(Cursors.over(buffer));
+    spilled.clear();
+    return new MergedEvents(parts, order);
+  }
+
+  @Override
+  public void close() throws IOException {
+    Cursors.closeAll(spilled);
+  }
+
+  private void sortBuffer() {
+    buffer.sort(order);
+    buffer.subList((int) Math.min(limit, buffer.size()), buffer.size()).clear();
+  }
+}

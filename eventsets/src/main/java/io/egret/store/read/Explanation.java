@@ -1,0 +1,52 @@
+package io.egret.store.read;
+
+import io.egret.event.Layout;
+import io.egret.event.TimeRange;
+import io.egret.rowkey.RowKeys;
+import io.egret.table.Extent;
+import io.egret.time.Micros;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** Words a plan for EXPLAIN. */
+final class Explanation {
+  private Explanation() {}
+
+  static List<String> of(RowKeys rowKeys, Extent extent, ScanPlan plan, boolean ordered) {
+    List<String> lines = new ArrayList<>();
+    lines.add("layout: " + rowKeys.layout() + " (the set's only layout)");
+    if (extent.isEmpty()) {
+      lines.add("scans: none, since no event can match");
+      return lines;
+    }
+    Set<String> keys = extent.keys();
+    lines.add(
+        "scans: %s, over %s and %s"
+            .formatted(
+                plan.parts().size(),
+                times(extent.times()),
+                keys == null ? "all keys" : keys.size() == 1 ? "1 key" : keys.size() + " keys"));
+    if (ordered) {
+      lines.add("order: " + (plan.inEventOrder() ? "scans merged as stored" : sorting(rowKeys)));
+    }
+    return lines;
+  }
+
+  private static String sorting(RowKeys rowKeys) {
+    return rowKeys.layout() == Layout.KT
+        ? "sorted in the client"
+        : "sorted in the client by the " + rowKeys.partition().name().toLowerCase(Locale.ROOT);
+  }
+
+  private static String times(TimeRange times) {
+    if (times.equals(TimeRange.ALL)) {
+      return "all times";
+    }
+    return "[%s, %s)"
+        .formatted(
+            times.start() == TimeRange.ALL.start() ? "start" : Micros.toInstant(times.start()),
+            times.end() == TimeRange.ALL.end() ? "end" : Micros.toInstant(times.end()));
+  }
+}

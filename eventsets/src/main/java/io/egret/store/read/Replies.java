@@ -1,0 +1,59 @@
+package io.egret.store.read;
+
+import io.egret.eventsets.Cursor;
+import io.egret.table.ReadCost;
+import io.egret.table.ReadReply;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.client.Connection;
+import org.apache.hadoop.hbase.client.Result;
+import org.apache.hadoop.hbase.client.ResultScanner;
+import org.apache.hadoop.hbase.client.Scan;
+import org.apache.hadoop.hbase.client.Table;
+import org.jspecify.annotations.Nullable;
+
+/** The pieces of each reply to one scan, which is sent when the first is asked for. */
+final class Replies implements Cursor<List<byte[]>> {
+  private final Connection connection;
+  private final TableName name;
+  private final Scan scan;
+  private final Consumer<ReadCost> costs;
+  private @Nullable Table table;
+  private @Nullable ResultScanner results;
+
+  Replies(Connection connection, TableName name, Scan scan, Consumer<ReadCost> costs) {
+    this.connection = connection;
+    this.name = name;
+    this.scan = scan;
+    this.costs = costs;
+  }
+
+  /** Skips the replies that only report progress. */
+  @Override
+  public @Nullable List<byte[]> next() throws IOException {
+    if (results == null) {
+      table = connection.getTable(name);
+      results = table.getScanner(scan);
+    }
+    for (Result result = results.next(); result != null; result = results.next()) {
+      ReadReply reply = ReadReply.decode(result.value());
+      costs.accept(reply.cost());
+      if (!reply.pieces().isEmpty()) {
+        return reply.pieces();
+      }
+    }
+    return null;
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (results != null) {
+      results.close();
+    }
+    if (table != null) {
+      table.close();
+    }
+  }
+}

@@ -1,0 +1,150 @@
+package io.egret.store.read;
+
+import io.egret.block.aggregate.Aggregator;
+import io.egret.event.Event;
+import io.egret.event.Layout;
+import io.egret.event.Reserved;
+import io.egret.event.TimeRange;
+import io.egret.eventsets.Cursor;
+import io.egret.query.Aggregation;
+import io.egret.query.Condition;
+import io.egret.rowkey.Direction;
+import io.egret.rowkey.RowKey;
+import io.egret.rowkey.RowKeys;
+import io.egret.rowkey.RowRange;
+import io.egret.store.Select;
+import io.egret.store.Workers;
+import io.egret.store.catalog.SetDefinition;
+import io.egret.table.Extent;
+import io.egret.table.LayoutTable;
+import io.egret.table.ReadCost;
+import io.egret.table.ReadRequest;
+import io.egret.table.Scans;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.apache.hadoop.hbase.client.Connection;
+import org.apache.hadoop.hbase.client.RegionLocator;
+import org.apache.hadoop.hbase.client.Scan;
+import org.jspecify.annotations.Nullable;
+
+/** Runs selects and aggregations over a set. Thread-safe. */
+public final class SetReader {
+  /** The threads mostly wait for region servers, so their number does not follow the cores here. */
+  private static final int AGGREGATE_THREADS = 16;
+
+  private final Connection connection;
+  private final LayoutTable table;
+  private final RowKeys rowKeys;
+  private final String keyColumn;
+  private ReadCost cost = ReadCost.NONE;
+
+  public SetReader(Connection connection, SetDefinition set) {
+    List<String> keyFields = set.options().keyFields();
+    this.connection = connection;
+    this.table = set.layoutTable();
+    this.rowKeys = table.rowKeys();
+    this.keyColumn = keyFields.size() == 1 ? keyFields.get(0) : Reserved.KEY;
+  }
+
+  public synchronized ReadCost cost() {
+    return cost;
+  }
+
+  public Cursor<Event> select(Select select) throws IOException {
+    boolean ordered = select.order() != Select.Order.ANY;
+    Direction direction =
+        select.order() == Select.Order.NEWEST_FIRST ? Direction.BACKWARD : Direction.FORWARD;
+    Comparator<Event> oldestFirst = Comparator.comparing(Event::id);
+    Comparator<Event> order = direction == Direction.FORWARD ? oldestFirst : oldestFirst.reversed();
+    ScanPlan plan = plan(select.condition(), ordered);
+    List<EventScan> scans = new ArrayList<>();
+    for (ScanPlan.Part part : plan.parts()) {
+      Scan scan = scan(part, direction, new ReadRequest.Events(select.columns(), select.limit()));
+      if (select.limit() < Long.MAX_VALUE) {
+        // A block a call, so that the server reads no further ahead than the limit may need.
+        scan.setCaching(1);
+      }
+      scans.add(new EventScan(replies(scan), ordered && plan.inEventOrder() ? order : null));
+    }
+    Cursor<Event> events;
+    if (!ordered) {
+      events = Cursors.concat(scans);
+    } else if (plan.inEventOrder()) {
+      events = new MergedEvents(scans, order);
+    } else {
+      events = new SortedEvents(scans, order, this::stretchOf, select.limit());
+    }
+    return Cursors.limit(events, select.limit());
+  }
+
+  public Cursor<List<@Nullable Object>> aggregate(Condition condition, Aggregation aggregation)
+      throws IOException {
+    Aggregator total = new Aggregator(aggregation);
+    Workers.forEach(
+        byRegion(plan(condition, false).parts()),
+        AGGREGATE_THREADS,
+        part -> {
+          try (Replies replies =
+              replies(scan(part, Direction.FORWARD, new ReadRequest.Partials(aggregation)))) {
+            for (List<byte[]> reply = replies.next(); reply != null; reply = replies.next()) {
+              synchronized (total) {
+                total.merge(reply.get(0));
+              }
+            }
+          }
+        });
+    return Cursors.over(total.rows());
+  }
+
+  public List<String> explain(Condition condition, Select.Order order) {
+    boolean ordered = order != Select.Order.ANY;
+    return Explanation.of(
+        rowKeys, Extent.of(condition, keyColumn), plan(condition, ordered), ordered);
+  }
+
+  private ScanPlan plan(Condition condition, boolean ordered) {
+    return ScanPlan.of(rowKeys, condition, Extent.of(condition, keyColumn), ordered);
+  }
+
+  private TimeRange stretchOf(long time) {
+    return rowKeys.layout() == Layout.KT ? TimeRange.ALL : rowKeys.partition().rangeOf(time);
+  }
+
+  // Only for parallelism: boundaries that have gone stale still cover every row once.
+  private List<ScanPlan.Part> byRegion(List<ScanPlan.Part> parts) throws IOException {
+    byte[][] starts;
+    try (RegionLocator regions = connection.getRegionLocator(table.name())) {
+      starts = regions.getStartKeys();
+    }
+    List<ScanPlan.Part> pieces = new ArrayList<>();
+    for (ScanPlan.Part part : parts) {
+      RowRange rest = part.rows();
+      for (byte[] start : starts) {
+        RowKey boundary = RowKey.of(start);
+        if (rest.start().isBefore(boundary) && rest.contains(boundary)) {
+          pieces.add(new ScanPlan.Part(new RowRange(rest.start(), boundary), part.condition()));
+          rest = new RowRange(boundary, rest.end());
+        }
+      }
+      pieces.add(new ScanPlan.Part(rest, part.condition()));
+    }
+    return pieces;
+  }
+
+  private Scan scan(ScanPlan.Part part, Direction direction, ReadRequest.Output output)
+      throws IOException {
+    ReadRequest request = new ReadRequest(table.setId(), part.condition(), keyColumn, output);
+    return Scans.over(part.rows(), direction)
+        .setAttribute(ReadRequest.ATTRIBUTE, request.toBytes());
+  }
+
+  private Replies replies(Scan scan) {
+    return new Replies(connection, table.name(), scan, this::spend);
+  }
+
+  private synchronized void spend(ReadCost spent) {
+    cost = cost.plus(spent);
+  }
+}

@@ -1,0 +1,72 @@
+package io.egret.store.read;
+
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import io.egret.block.EventBatches;
+import io.egret.event.Event;
+import io.egret.eventsets.Cursor;
+import io.egret.store.write.BatchingWriter;
+import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/** Events in a temporary file that only its owner can read and that goes when it is closed. */
+final class SpillFile implements Cursor<List<byte[]>> {
+  /** A merge holds one batch of each file. */
+  private static final long BATCH_BYTES = 128 << 10;
+
+  private final FileChannel file;
+  private final Queue<Integer> batchLengths = new ArrayDeque<>();
+
+  private SpillFile(FileChannel file) {
+    this.file = file;
+  }
+
+  static SpillFile of(List<Event> events) throws IOException {
+    SpillFile spill =
+        new SpillFile(
+            FileChannel.open(
+                Files.createTempFile("egret-sort", null), READ, WRITE, DELETE_ON_CLOSE));
+    try {
+      spill.write(events);
+      return spill;
+    } catch (IOException | RuntimeException e) {
+      spill.close();
+      throw e;
+    }
+  }
+
+  @Override
+  public @Nullable List<byte[]> next() throws IOException {
+    Integer length = batchLengths.poll();
+    return length == null ? null : List.of(Channels.newInputStream(file).readNBytes(length));
+  }
+
+  @Override
+  public void close() throws IOException {
+    file.close();
+  }
+
+  private void write(List<Event> events) throws IOException {
+    int from = 0;
+    long bytes = 0;
+    for (int to = 1; to <= events.size(); to++) {
+      bytes += BatchingWriter.heapBytes(events.get(to - 1));
+      if (bytes >= BATCH_BYTES || to == events.size()) {
+        byte[] batch = EventBatches.encode(events.subList(from, to));
+        Channels.newOutputStream(file).write(batch);
+        batchLengths.add(batch.length);
+        from = to;
+        bytes = 0;
+      }
+    }
+    file.position(0);
+  }
+}

@@ -1,0 +1,125 @@
+package io.egret.store.write;
+
+import io.egret.block.BlockWriter;
+import io.egret.event.Event;
+import io.egret.eventsets.EventSetOptions;
+import io.egret.store.StreamWriter;
+import io.egret.store.Workers;
+import io.egret.table.WriteRequest.Action;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Fills one batch while the one before is being sent. A full batch waits for that, which bounds
+ * memory and is the back-pressure; it also keeps batches in order, so a later replacement wins.
+ */
+public final class BatchingWriter implements StreamWriter {
+  /** The heap of one batch: enough to fill several blocks in each salt bucket. */
+  private static final long BATCH_BYTES = Math.min(96 << 20, Runtime.getRuntime().maxMemory() / 8);
+
+  private static final int EVENT_OVERHEAD_BYTES = 160;
+  private static final int FIELD_OVERHEAD_BYTES = 96;
+
+  private final boolean alwaysReplaces;
+  private final Identities identities;
+  private final BlockSender sender;
+  private List<Event> additions = new ArrayList<>();
+  private List<Event> replacements = new ArrayList<>();
+  private long batchBytes;
+  private @Nullable Future<Long> inFlight;
+  private @Nullable IOException failure;
+  private boolean closed;
+  private long added;
+
+  public BatchingWriter(EventSetOptions options, BlockSender sender) {
+    this.alwaysReplaces = options.onePerTime();
+    this.identities = new Identities(options);
+    this.sender = sender;
+  }
+
+  /** Roughly what an event takes on the heap. */
+  public static long heapBytes(Event event) {
+    return BlockWriter.rawBytes(event)
+        + EVENT_OVERHEAD_BYTES
+        + (long) FIELD_OVERHEAD_BYTES * event.fields().size();
+  }
+
+  @Override
+  public synchronized void write(Event event) throws IOException {
+    queue(event, alwaysReplaces ? replacements : additions);
+  }
+
+  @Override
+  public synchronized void replace(Event event) throws IOException {
+    queue(event, replacements);
+  }
+
+  @Override
+  public synchronized void flush() throws IOException {
+    requireUsable();
+    sendBatch();
+    awaitInFlight();
+  }
+
+  @Override
+  public synchronized long added() {
+    return added;
+  }
+
+  @Override
+  public synchronized void close() throws IOException {
+    try {
+      // A failure has been thrown once already; again, it would hide the caller's handling.
+      if (!closed && failure == null) {
+        flush();
+      }
+    } finally {
+      closed = true;
+    }
+  }
+
+  private void queue(Event event, List<Event> batch) throws IOException {
+    requireUsable();
+    batch.add(identities.assign(event));
+    batchBytes += heapBytes(event);
+    if (batchBytes >= BATCH_BYTES) {
+      sendBatch();
+    }
+  }
+
+  private void sendBatch() throws IOException {
+    awaitInFlight();
+    List<Event> toAdd = additions;
+    List<Event> toReplace = replacements;
+    additions = new ArrayList<>();
+    replacements = new ArrayList<>();
+    batchBytes = 0;
+    inFlight =
+        Workers.start(
+            () -> sender.send(Action.ADD, toAdd) + sender.send(Action.REPLACE, toReplace));
+  }
+
+  private void awaitInFlight() throws IOException {
+    if (inFlight != null) {
+      try {
+        added += Workers.await(inFlight);
+        inFlight = null;
+      } catch (IOException e) {
+        failure = e;
+        throw e;
+      }
+    }
+  }
+
+  private void requireUsable() throws IOException {
+    if (failure != null) {
+      throw new IOException("An earlier write failed: " + failure.getMessage(), failure);
+    }
+    if (closed) {
+      throw new IOException("The writer is closed");
+    }
+  }
+}

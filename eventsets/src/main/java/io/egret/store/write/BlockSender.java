@@ -1,0 +1,63 @@
+package io.egret.store.write;
+
+import io.egret.block.BlockWriter;
+import io.egret.block.EncodedBlock;
+import io.egret.event.Event;
+import io.egret.rowkey.RowKeys;
+import io.egret.store.Workers;
+import io.egret.store.catalog.FieldCatalog;
+import io.egret.table.LayoutTable;
+import io.egret.table.WriteRequest;
+import io.egret.table.WriteRequest.Action;
+import io.egret.value.ValueKind;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.hadoop.hbase.client.Append;
+import org.apache.hadoop.hbase.client.Connection;
+
+/** Encodes events and sends their blocks, salt buckets side by side. Thread-safe. */
+public final class BlockSender {
+  private static final int THREADS = Math.max(2, Runtime.getRuntime().availableProcessors());
+
+  private final Connection connection;
+  private final LayoutTable table;
+  private final FieldCatalog fields;
+
+  public BlockSender(Connection connection, LayoutTable table, FieldCatalog fields) {
+    this.connection = connection;
+    this.table = table;
+    this.fields = fields;
+  }
+
+  /** Returns when the events, which have their identities, are durable, with the action's count. */
+  public long send(Action action, List<Event> events) throws IOException {
+    Map<Integer, List<List<Event>>> salts = new HashMap<>();
+    SpanBatches.bySpan(table.rowKeys(), events)
+        .forEach(
+            (span, ofSpan) ->
+                salts.computeIfAbsent(RowKeys.saltOf(span), salt -> new ArrayList<>()).add(ofSpan));
+    AtomicLong count = new AtomicLong();
+    Workers.forEach(salts.values(), THREADS, spans -> count.addAndGet(sendSpans(action, spans)));
+    return count.get();
+  }
+
+  private long sendSpans(Action action, List<List<Event>> spans) throws IOException {
+    Map<String, Set<ValueKind>> kinds = new HashMap<>();
+    List<Append> requests = new ArrayList<>();
+    for (List<Event> span : spans) {
+      List<Event> sorted = SpanBatches.distinct(table.rowKeys(), span, action == Action.REPLACE);
+      for (EncodedBlock block :
+          BlockWriter.encode(
+              sorted, (field, held) -> FieldCatalog.kindsOf(kinds, field).addAll(held))) {
+        requests.add(WriteRequest.of(table, action, block));
+      }
+    }
+    fields.register(kinds);
+    return GuardCalls.send(connection, table, requests);
+  }
+}

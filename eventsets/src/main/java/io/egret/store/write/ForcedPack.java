@@ -1,0 +1,45 @@
+package io.egret.store.write;
+
+import io.egret.rowkey.RowKey;
+import io.egret.table.Families;
+import io.egret.table.LayoutTable;
+import io.egret.table.Manifest;
+import io.egret.table.ReadRequest;
+import io.egret.table.WriteRequest;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.hbase.client.Connection;
+import org.apache.hadoop.hbase.client.Result;
+import org.apache.hadoop.hbase.client.ResultScanner;
+import org.apache.hadoop.hbase.client.Scan;
+import org.apache.hadoop.hbase.client.Table;
+
+/** Has the region servers pack every span of a table, and waits for them. */
+public final class ForcedPack {
+  /** More than the most runs need. It ends the wait for a span that writers keep unpacking. */
+  private static final int MAX_MERGES = 8;
+
+  private ForcedPack() {}
+
+  public static void run(Connection connection, LayoutTable layout) throws IOException {
+    Scan manifests =
+        ReadRequest.stored(new Scan()).addColumn(Families.SPAN, Families.MANIFEST_QUALIFIER);
+    try (Table table = connection.getTable(layout.name());
+        ResultScanner spans = table.getScanner(manifests)) {
+      for (Result span = spans.next(); span != null; span = spans.next()) {
+        if (!Manifest.decode(span.value()).isPacked()) {
+          pack(connection, layout, RowKey.of(span.getRow()));
+        }
+      }
+    }
+  }
+
+  private static void pack(Connection connection, LayoutTable layout, RowKey span)
+      throws IOException {
+    long merges = 0;
+    while (merges < MAX_MERGES) {
+      long finished = GuardCalls.send(connection, layout, List.of(WriteRequest.pack(layout, span)));
+      merges = finished == WriteRequest.PACKED ? MAX_MERGES : merges + finished;
+    }
+  }
+}

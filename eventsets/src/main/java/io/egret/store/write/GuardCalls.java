@@ -1,0 +1,59 @@
+package io.egret.store.write;
+
+import io.egret.table.LayoutTable;
+import io.egret.table.WriteRequest;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.List;
+import org.apache.hadoop.hbase.client.Append;
+import org.apache.hadoop.hbase.client.Connection;
+import org.apache.hadoop.hbase.client.Result;
+import org.apache.hadoop.hbase.client.RetriesExhaustedWithDetailsException;
+import org.apache.hadoop.hbase.client.Table;
+
+/** Sends write requests in order, several to a call. */
+final class GuardCalls {
+  /** The server syncs its log for each request, and the call must end within the RPC timeout. */
+  private static final int MAX_REQUESTS = 64;
+
+  private static final long MAX_BYTES = 4 << 20;
+
+  private GuardCalls() {}
+
+  /** Returns the sum of the requests' counts. */
+  static long send(Connection connection, LayoutTable layout, List<Append> requests)
+      throws IOException {
+    long count = 0;
+    try (Table table = connection.getTable(layout.name())) {
+      int from = 0;
+      while (from < requests.size()) {
+        int to = from;
+        long bytes = 0;
+        while (to < requests.size() && to - from < MAX_REQUESTS && bytes < MAX_BYTES) {
+          bytes += requests.get(to++).heapSize();
+        }
+        count += call(table, requests.subList(from, to));
+        from = to;
+      }
+    }
+    return count;
+  }
+
+  private static long call(Table table, List<Append> requests) throws IOException {
+    Object[] results = new Object[requests.size()];
+    try {
+      table.batch(requests, results);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("Interrupted while writing to " + table.getName());
+    } catch (RetriesExhaustedWithDetailsException e) {
+      // Its own message lists every row and server; the first cause says what went wrong.
+      throw new IOException("Cannot write to " + table.getName(), e.getCause(0));
+    }
+    long count = 0;
+    for (Object result : results) {
+      count += WriteRequest.countIn((Result) result);
+    }
+    return count;
+  }
+}

@@ -1,0 +1,191 @@
+package io.egret.testing;
+
+import io.egret.event.Event;
+import io.egret.event.EventId;
+import io.egret.eventsets.Cursor;
+import io.egret.eventsets.EventSetOptions;
+import io.egret.eventsets.Read;
+import io.egret.rowkey.RowKeys;
+import io.egret.store.StoredSet;
+import io.egret.store.StreamWriter;
+import io.egret.store.catalog.PhoenixTables;
+import io.egret.store.catalog.SetCatalog;
+import io.egret.store.catalog.SetName;
+import io.egret.table.Families;
+import io.egret.table.LayoutTable;
+import io.egret.table.Manifest;
+import io.egret.table.ReadCost;
+import io.egret.table.ReadRequest;
+import java.io.IOException;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.apache.hadoop.hbase.ServerName;
+import org.apache.hadoop.hbase.client.Admin;
+import org.apache.hadoop.hbase.client.Connection;
+import org.apache.hadoop.hbase.client.RegionInfo;
+import org.apache.hadoop.hbase.client.Result;
+import org.apache.hadoop.hbase.client.ResultScanner;
+import org.apache.hadoop.hbase.client.Scan;
+import org.apache.hadoop.hbase.client.Table;
+import org.apache.hadoop.hbase.regionserver.HRegion;
+
+/** A new set on the test cluster, beside a sorted map of what it should hold. Keyed by host. */
+public final class SetUnderTest {
+  /** Work whose cost is measured. */
+  public interface Reading {
+    void run() throws IOException;
+  }
+
+  public final StoredSet set;
+  public final LayoutTable layout;
+  public final NavigableMap<EventId, Event> model = new TreeMap<>();
+  private final TestCluster cluster = TestCluster.get();
+
+  public SetUnderTest(EventSetOptions options) throws IOException {
+    set = cluster.store().create(TestCluster.newName(), options);
+    layout = new SetCatalog(connection()).find(new SetName(set.name())).orElseThrow().layoutTable();
+  }
+
+  public static <T> List<T> drain(Cursor<T> cursor) throws IOException {
+    try (cursor) {
+      List<T> all = new ArrayList<>();
+      for (T item = cursor.next(); item != null; item = cursor.next()) {
+        all.add(item);
+      }
+      return all;
+    }
+  }
+
+  /** The event as it reads back. */
+  public static Event keyed(Event event) {
+    EventId id = event.id();
+    String key = Objects.requireNonNullElse(event.host(), "");
+    return event.withId(new EventId(id.time(), id.stream(), id.seq(), key));
+  }
+
+  /** Writes one batch to the set and the model, and returns how many events the set found new. */
+  public long write(Collection<Event> events) throws IOException {
+    try (StreamWriter writer = set.writer()) {
+      for (Event event : events) {
+        writer.write(event);
+        model.putIfAbsent(keyed(event).id(), keyed(event));
+      }
+      writer.flush();
+      return writer.added();
+    }
+  }
+
+  public void replace(Collection<Event> events) throws IOException {
+    try (StreamWriter writer = set.writer()) {
+      for (Event event : events) {
+        writer.replace(event);
+        model.put(keyed(event).id(), keyed(event));
+      }
+    }
+  }
+
+  public List<Event> expected() {
+    return List.copyOf(model.values());
+  }
+
+  public List<Event> readAll() throws IOException {
+    return drain(set.read(Read.oldestFirst()));
+  }
+
+  public ReadCost costOf(Reading reading) throws IOException {
+    ReadCost before = set.readCost();
+    reading.run();
+    return set.readCost().minus(before);
+  }
+
+  public RowKeys rowKeys() {
+    return layout.rowKeys();
+  }
+
+  public Connection connection() throws IOException {
+    return cluster.utility().getConnection();
+  }
+
+  public Table table() throws IOException {
+    return connection().getTable(layout.name());
+  }
+
+  public List<Result> scan(Scan scan) throws IOException {
+    List<Result> results = new ArrayList<>();
+    try (Table table = table();
+        ResultScanner scanner = table.getScanner(scan)) {
+      scanner.forEach(results::add);
+    }
+    return results;
+  }
+
+  public List<Manifest> manifests() throws IOException {
+    List<Manifest> manifests = new ArrayList<>();
+    for (Result row :
+        scan(
+            ReadRequest.stored(new Scan()).addColumn(Families.SPAN, Families.MANIFEST_QUALIFIER))) {
+      manifests.add(Manifest.decode(row.value()));
+    }
+    return manifests;
+  }
+
+  /** Runs a query in stock Phoenix, with {@code $T} for the table; a row's values joined by "|". */
+  public List<String> phoenix(String sql) throws SQLException {
+    try (java.sql.Connection phoenix = new PhoenixTables(cluster.configuration()).connect();
+        Statement statement = phoenix.createStatement();
+        ResultSet rows = statement.executeQuery(sql.replace("$T", layout.name().toString()))) {
+      return rowsOf(rows);
+    }
+  }
+
+  public static List<String> rowsOf(ResultSet rows) throws SQLException {
+    List<String> lines = new ArrayList<>();
+    while (rows.next()) {
+      List<String> values = new ArrayList<>();
+      for (int column = 1; column <= rows.getMetaData().getColumnCount(); column++) {
+        values.add(String.valueOf(rows.getObject(column)));
+      }
+      lines.add(String.join("|", values));
+    }
+    return lines;
+  }
+
+  public List<HRegion> regions() {
+    return cluster.utility().getHBaseCluster().getRegions(layout.name());
+  }
+
+  public void flushAndCompact() throws IOException {
+    for (HRegion region : regions()) {
+      region.flush(true);
+      region.compact(true);
+      for (var store : region.getStores()) {
+        store.closeAndArchiveCompactedFiles();
+      }
+    }
+  }
+
+  /** Moves every region to the other server, which ends the scanners open on it. */
+  public void moveRegions() throws IOException {
+    Admin admin = cluster.utility().getAdmin();
+    for (RegionInfo region : admin.getRegions(layout.name())) {
+      ServerName from =
+          cluster
+              .utility()
+              .getHBaseCluster()
+              .getServerHoldingRegion(layout.name(), region.getRegionName());
+      ServerName to =
+          admin.getRegionServers().stream()
+              .filter(other -> !other.equals(from))
+              .findAny()
+              .orElseThrow();
+      admin.move(region.getEncodedNameAsBytes(), to);
+    }
+  }
+}

@@ -1,0 +1,129 @@
+package io.egret.region;
+
+import io.egret.region.query.RequestScanner;
+import io.egret.region.read.RegionReader;
+import io.egret.region.view.RowViewScanner;
+import io.egret.region.write.Packer;
+import io.egret.region.write.Spans;
+import io.egret.region.write.WriteGuard;
+import io.egret.table.Families;
+import io.egret.table.LayoutTable;
+import io.egret.table.ReadRequest;
+import io.egret.table.WriteRequest;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.hadoop.hbase.Cell;
+import org.apache.hadoop.hbase.DoNotRetryIOException;
+import org.apache.hadoop.hbase.client.Get;
+import org.apache.hadoop.hbase.client.Scan;
+import org.apache.hadoop.hbase.regionserver.Region;
+import org.apache.hadoop.hbase.regionserver.RegionScanner;
+
+/** One region of a layout's table: decides what each read and write means, and refuses the rest. */
+final class EgretRegion {
+  private final Region region;
+  private final LayoutTable table;
+  private final Packer packer;
+  private final WriteGuard guard;
+
+  EgretRegion(Region region) throws IOException {
+    this.region = region;
+    this.table = LayoutTable.of(region.getTableDescriptor());
+    Spans spans = new Spans(region, table.rowKeys());
+    this.packer = new Packer(spans);
+    this.guard = new WriteGuard(spans, packer);
+  }
+
+  Packer packer() {
+    return packer;
+  }
+
+  long write(WriteRequest request) throws IOException {
+    requireSet(request.setId());
+    return guard.handle(request);
+  }
+
+  /** Checks a scan before HBase opens its own scanner for it. */
+  void beforeScan(Scan scan) throws IOException {
+    if (isForStoredRows(scan) || scan.getAttribute(ReadRequest.ATTRIBUTE) != null) {
+      requireUnrestricted(scan);
+    }
+    if (!isForStoredRows(scan)) {
+      requireNoTimestamps(scan);
+      // HBase's scanner will not be read. This keeps it from loading a payload to seek.
+      for (byte[] family : Families.all()) {
+        scan.setColumnFamilyTimeRange(family, 0, 0);
+      }
+    }
+  }
+
+  RegionScanner scanner(Scan scan, RegionScanner stored) throws IOException {
+    if (isForStoredRows(scan)) {
+      return stored;
+    }
+    byte[] attribute = scan.getAttribute(ReadRequest.ATTRIBUTE);
+    if (attribute == null) {
+      return new RowViewScanner(stored, region, table.rowKeys(), scan);
+    }
+    ReadRequest request = ReadRequest.decode(attribute);
+    requireSet(request.setId());
+    return new RequestScanner(stored, region, table.rowKeys(), scan, request);
+  }
+
+  /** Adds the cells of an event's row, and says whether HBase should return just those. */
+  boolean get(Get get, List<Cell> cells) throws IOException {
+    Scan scan = new Scan(get);
+    if (isForStoredRows(scan)) {
+      requireUnrestricted(scan);
+      return false;
+    }
+    requireNoTimestamps(scan);
+    try (RegionScanner view =
+        new RowViewScanner(RegionReader.emptyScanner(region), region, table.rowKeys(), scan)) {
+      view.next(cells);
+    }
+    return true;
+  }
+
+  IOException plainWriteRefused() {
+    return new DoNotRetryIOException(
+        table.name()
+            + " stores events in blocks and takes no plain writes. Use INSERT through jdbc:egret:,"
+            + " `egret load`, or io.egret.eventsets.EventWriter.");
+  }
+
+  private void requireSet(String setId) throws IOException {
+    if (!setId.equals(table.setId())) {
+      throw new DoNotRetryIOException(
+          "The EventSet of " + table.name() + " was dropped and created again; open it again");
+    }
+  }
+
+  private static boolean isForStoredRows(Scan scan) {
+    return scan.getAttribute(ReadRequest.STORED_ATTRIBUTE) != null;
+  }
+
+  // HBase's AccessController checks only the families named, and may add a filter instead of
+  // refusing. A request reads every family whatever the scan names, and ignores any filter.
+  private static void requireUnrestricted(Scan scan) throws IOException {
+    boolean coversAll =
+        !scan.hasFamilies()
+            || Arrays.stream(Families.all())
+                .allMatch(
+                    family ->
+                        scan.getFamilyMap().containsKey(family)
+                            && scan.getFamilyMap().get(family) == null);
+    if (scan.hasFilter() || !(coversAll || isForStoredRows(scan))) {
+      throw new DoNotRetryIOException(
+          "A read of Egret's blocks takes no filter, and needs READ on the whole table");
+    }
+  }
+
+  private static void requireNoTimestamps(Scan scan) throws IOException {
+    if (scan.getTimeRange().getMin() > 0 || !scan.getColumnFamilyTimeRange().isEmpty()) {
+      throw new DoNotRetryIOException(
+          "Events have no cell timestamps to select by; their time is in the row key");
+    }
+  }
+}

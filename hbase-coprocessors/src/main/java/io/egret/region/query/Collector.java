@@ -1,0 +1,24 @@
+package io.egret.region.query;
+
+import io.egret.block.Block;
+import io.egret.event.TimeRange;
+import java.io.IOException;
+import java.util.BitSet;
+import java.util.List;
+
+/** Turns the events that pass a request's filter into the pieces of a reply. */
+interface Collector {
+  /** Takes these rows, and may change the set. */
+  void add(Block block, BitSet rows) throws IOException;
+
+  /** Whether to reply now rather than take another block. */
+  boolean isDue();
+
+  /** Returns what was collected, and forgets it. */
+  List<byte[]> drain() throws IOException;
+
+  /** Events outside these times can no longer change the answer. */
+  default TimeRange timesWanted() {
+    return TimeRange.ALL;
+  }
+}

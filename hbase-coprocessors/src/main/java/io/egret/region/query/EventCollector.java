@@ -1,0 +1,83 @@
+package io.egret.region.query;
+
+import io.egret.block.Block;
+import io.egret.block.EventBatches;
+import io.egret.event.TimeRange;
+import io.egret.rowkey.Direction;
+import io.egret.table.ReadRequest;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+
+/**
+ * Sends events as batches, a block at a time, so that a reply never crosses a span.
+ *
+ * <p>Under a limit of n it remembers the n best times sent. Whatever is worse than all of them is
+ * left out, which lets the walk pass over whole blocks, runs and spans. Ties are sent.
+ */
+final class EventCollector implements Collector {
+  /** Past this, remembering times costs more memory than a scan should have. */
+  private static final long MAX_TRACKED_LIMIT = 100_000;
+
+  private final ReadRequest.Events request;
+  private final Direction direction;
+  private final PriorityQueue<Long> bestTimes;
+  private List<byte[]> batches = new ArrayList<>();
+
+  EventCollector(ReadRequest.Events request, Direction direction) {
+    this.request = request;
+    this.direction = direction;
+    // The head is the worst of the best.
+    this.bestTimes =
+        new PriorityQueue<Long>(
+            direction == Direction.FORWARD ? Comparator.reverseOrder() : Comparator.naturalOrder());
+  }
+
+  @Override
+  public void add(Block block, BitSet rows) throws IOException {
+    if (request.limit() <= MAX_TRACKED_LIMIT) {
+      keepBest(block.times(), rows);
+    }
+    if (!rows.isEmpty()) {
+      batches.add(EventBatches.encode(block, rows, request.columns()));
+    }
+  }
+
+  @Override
+  public boolean isDue() {
+    return !batches.isEmpty();
+  }
+
+  @Override
+  public List<byte[]> drain() {
+    List<byte[]> drained = batches;
+    batches = new ArrayList<>();
+    return drained;
+  }
+
+  @Override
+  public TimeRange timesWanted() {
+    if (bestTimes.isEmpty() || bestTimes.size() < request.limit()) {
+      return TimeRange.ALL;
+    }
+    return direction == Direction.FORWARD
+        ? new TimeRange(TimeRange.ALL.start(), bestTimes.element() + 1)
+        : new TimeRange(bestTimes.element(), TimeRange.ALL.end());
+  }
+
+  private void keepBest(long[] times, BitSet rows) {
+    for (int row = rows.nextSetBit(0); row >= 0; row = rows.nextSetBit(row + 1)) {
+      bestTimes.add(times[row]);
+      if (bestTimes.size() > request.limit()) {
+        bestTimes.remove();
+      }
+    }
+    TimeRange wanted = timesWanted();
+    for (int row = rows.nextSetBit(0); row >= 0; row = rows.nextSetBit(row + 1)) {
+      rows.set(row, wanted.contains(times[row]));
+    }
+  }
+}

@@ -1,0 +1,86 @@
+package io.egret.region.query;
+
+import io.egret.block.filter.BlockFilter;
+import io.egret.block.filter.Match;
+import io.egret.region.read.BlockWalk;
+import io.egret.region.read.Deadline;
+import io.egret.region.read.RegionReader;
+import io.egret.region.read.RegionScannerBase;
+import io.egret.region.read.Slice;
+import io.egret.rowkey.Direction;
+import io.egret.rowkey.RowKey;
+import io.egret.rowkey.RowKeys;
+import io.egret.table.Families;
+import io.egret.table.ReadReply;
+import io.egret.table.ReadRequest;
+import io.egret.table.Scans;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.BitSet;
+import java.util.List;
+import org.apache.hadoop.hbase.Cell;
+import org.apache.hadoop.hbase.KeyValue;
+import org.apache.hadoop.hbase.client.Scan;
+import org.apache.hadoop.hbase.regionserver.Region;
+import org.apache.hadoop.hbase.regionserver.RegionScanner;
+
+/** Walks a region's blocks, filters them, and returns what a {@link Collector} makes of them. */
+public final class RequestScanner extends RegionScannerBase {
+  /** Well under any RPC timeout, yet long enough that few partial aggregates are sent. */
+  private static final Duration TURN = Duration.ofMillis(500);
+
+  private final RegionReader reader;
+  private final BlockFilter filter;
+  private final Collector collector;
+  private final BlockWalk walk;
+
+  public RequestScanner(
+      RegionScanner replaced, Region region, RowKeys rowKeys, Scan scan, ReadRequest request)
+      throws IOException {
+    super(replaced);
+    Direction direction = Scans.directionOf(scan);
+
+    this.filter = BlockFilter.of(request.condition());
+    this.collector =
+        request.output() instanceof ReadRequest.Events events
+            ? new EventCollector(events, direction)
+            : new AggregateCollector(((ReadRequest.Partials) request.output()).aggregation());
+    RequestScope scope = new RequestScope(rowKeys, request.extent(), collector);
+    this.reader = new RegionReader(region, rowKeys);
+    this.walk = new BlockWalk(reader, Scans.rangeOf(scan), direction, scope);
+  }
+
+  @Override
+  protected boolean nextRow(List<Cell> cells, boolean mayPause) throws IOException {
+    Deadline turn = Deadline.after(TURN);
+    boolean more;
+    do {
+      more = walk.step(this::collect);
+    } while (more && !collector.isDue() && !turn.hasPassed());
+    RowKey covered = walk.cut(this::collect);
+    if (covered != null) {
+      byte[] reply = new ReadReply(reader.takeCost(), collector.drain()).toBytes();
+      cells.add(new KeyValue(covered.bytes(), Families.SPAN, Families.MANIFEST_QUALIFIER, reply));
+    }
+    return more;
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (reader;
+        walk) {
+      super.close();
+    }
+  }
+
+  private void collect(Slice slice) throws IOException {
+    if (slice.stored().header().times().intersect(collector.timesWanted()).isEmpty()
+        || filter.test(slice.stored().header()) == Match.NONE) {
+      return;
+    }
+    BitSet rows = filter.select(slice.stored().block(), slice.from(), slice.to());
+    if (!rows.isEmpty()) {
+      collector.add(slice.stored().block(), rows);
+    }
+  }
+}

@@ -1,0 +1,164 @@
+package io.egret.region.read;
+
+import io.egret.event.TimeRange;
+import io.egret.rowkey.Direction;
+import io.egret.rowkey.RowKey;
+import io.egret.rowkey.RowRange;
+import io.egret.table.Families;
+import io.egret.table.Manifest;
+import io.egret.table.Run;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hands out every event in a range of rows exactly once, as slices of blocks.
+ *
+ * <p>Runs overlap, so no order of whole blocks is the order of events. {@link #step} therefore
+ * hands out the block that ends first, whole, which is what aggregates want. {@link #cut} then
+ * hands out the other runs' events up to that end, after which everything up to one row has been
+ * handed out and nothing past it: a point at which a scan can report, and later be reopened.
+ *
+ * <p>It holds one block per run of one span.
+ */
+public final class BlockWalk implements Closeable {
+  /** Takes slices. */
+  public interface Sink {
+    void accept(Slice slice) throws IOException;
+  }
+
+  /** Which parts of each span to visit. Asked as the span is entered. */
+  public interface Scope {
+    /** All of every span. */
+    Scope EVERYTHING =
+        new Scope() {
+          @Override
+          public TimeRange times() {
+            return TimeRange.ALL;
+          }
+
+          @Override
+          public RowRange rowsIn(RowKey span) {
+            return RowRange.ALL;
+          }
+        };
+
+    TimeRange times();
+
+    RowRange rowsIn(RowKey span);
+  }
+
+  private final RegionReader reader;
+  private final Direction direction;
+  private final Scope scope;
+  private final List<RunCursor> runs = new ArrayList<>();
+  private RowRange rows;
+  private @Nullable CellCursor manifests;
+  private @Nullable RowKey span;
+  private @Nullable RowKey frontier;
+
+  public BlockWalk(RegionReader reader, RowRange rows, Direction direction, Scope scope) {
+    this.reader = reader;
+    this.rows = rows;
+    this.direction = direction;
+    this.scope = scope;
+  }
+
+  /** Hands out a block or enters a span, a bounded amount of work. False at the end. */
+  public boolean step(Sink sink) throws IOException {
+    RunCursor first = null;
+    StoredBlock block = null;
+    for (RunCursor run : runs) {
+      StoredBlock head = run.peek();
+      if (head != null
+          && (block == null || direction.comesBefore(run.endOf(head), run.endOf(block)))) {
+        first = run;
+        block = head;
+      }
+    }
+    if (first == null || block == null) {
+      return enterNextSpan();
+    }
+    sink.accept(new Slice(block, first.remaining()));
+    frontier = first.endOf(block);
+    first.pass(frontier);
+    return true;
+  }
+
+  /**
+   * Hands out what is left up to the end of the last block handed out, and returns that row. Null
+   * if no block was handed out since the last cut.
+   */
+  public @Nullable RowKey cut(Sink sink) throws IOException {
+    RowKey row = frontier;
+    if (row == null) {
+      return null;
+    }
+    for (RunCursor run : runs) {
+      RowRange upToCut = run.remaining().intersect(direction.upTo(row));
+      StoredBlock head = upToCut.isEmpty() ? null : run.peek();
+      if (head != null
+          && !upToCut.intersect(RowRange.closed(head.firstRow(), head.lastRow())).isEmpty()) {
+        sink.accept(new Slice(head, upToCut));
+      }
+      run.pass(row);
+    }
+    frontier = null;
+    return row;
+  }
+
+  /** Leaves out the rows before this one. Call it only after a cut. */
+  public void skipTo(RowKey row) throws IOException {
+    rows = rows.intersect(direction.from(row));
+    if (reader.rowKeys().spanOf(row).equals(span)) {
+      for (RunCursor run : runs) {
+        run.skipTo(row);
+      }
+    } else {
+      close();
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    leaveSpan();
+    span = null;
+    if (manifests != null) {
+      manifests.close();
+      manifests = null;
+    }
+  }
+
+  private void leaveSpan() throws IOException {
+    for (RunCursor run : runs) {
+      run.close();
+    }
+    runs.clear();
+  }
+
+  private boolean enterNextSpan() throws IOException {
+    leaveSpan();
+    if (rows.isEmpty()) {
+      return false;
+    }
+    if (manifests == null) {
+      RowRange spans = new RowRange(reader.rowKeys().spanOf(rows.start()), rows.end());
+      manifests = reader.column(Families.SPAN, Families.MANIFEST_QUALIFIER, spans, direction);
+    }
+    StoredCell manifest = manifests.next();
+    if (manifest == null) {
+      return false;
+    }
+    span = manifest.row();
+    RowRange wanted = rows.intersect(scope.rowsIn(span));
+    for (Run run : Manifest.decode(manifest.value()).runs()) {
+      if (!run.times().intersect(scope.times()).isEmpty()
+          && !run.lastRow().isBefore(wanted.start())) {
+        runs.add(new RunCursor(reader, span, run.id(), wanted, direction));
+      }
+    }
+    return true;
+  }
+}

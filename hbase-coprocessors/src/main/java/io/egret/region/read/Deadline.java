@@ -1,0 +1,14 @@
+package io.egret.region.read;
+
+import java.time.Duration;
+
+/** The end of a turn of work. */
+public record Deadline(long nanoTime) {
+  public static Deadline after(Duration duration) {
+    return new Deadline(System.nanoTime() + duration.toNanos());
+  }
+
+  public boolean hasPassed() {
+    return System.nanoTime() - nanoTime >= 0;
+  }
+}

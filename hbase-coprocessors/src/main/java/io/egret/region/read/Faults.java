@@ -1,0 +1,26 @@
+package io.egret.region.read;
+
+import io.egret.block.CorruptBlockException;
+import java.io.IOException;
+import org.apache.hadoop.hbase.DoNotRetryIOException;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a fault within its request: HBase aborts a server whose hook throws anything unchecked. */
+public final class Faults {
+  /** Work in a hook. */
+  public interface Work<T extends @Nullable Object> {
+    T run() throws IOException;
+  }
+
+  private Faults() {}
+
+  public static <T extends @Nullable Object> T asIoException(Work<T> work) throws IOException {
+    try {
+      return work.run();
+    } catch (CorruptBlockException e) {
+      throw new DoNotRetryIOException(e.getMessage(), e);
+    } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError e) {
+      throw new DoNotRetryIOException("Egret failed on this request: " + e, e);
+    }
+  }
+}

@@ -1,0 +1,129 @@
+package io.egret.region.read;
+
+import io.egret.block.BlockHeader;
+import io.egret.block.PartName;
+import io.egret.rowkey.Direction;
+import io.egret.rowkey.RowKey;
+import io.egret.rowkey.RowKeys;
+import io.egret.rowkey.RowRange;
+import io.egret.table.ColumnName;
+import io.egret.table.Families;
+import io.egret.table.ReadCost;
+import io.egret.table.Scans;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.hbase.Cell;
+import org.apache.hadoop.hbase.CellUtil;
+import org.apache.hadoop.hbase.DoNotRetryIOException;
+import org.apache.hadoop.hbase.client.PackagePrivateFieldAccessor;
+import org.apache.hadoop.hbase.client.Scan;
+import org.apache.hadoop.hbase.regionserver.Region;
+import org.apache.hadoop.hbase.regionserver.RegionScanner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A region as it was when this reader was opened: a block whose header it shows keeps its payload,
+ * whatever the packer does meanwhile. For one thread.
+ */
+public final class RegionReader implements Closeable {
+  private final Region region;
+  private final RowKeys rowKeys;
+  // Never read. While it is open, flushes and compactions keep what its read point sees.
+  private final RegionScanner pin;
+  private long headersRead;
+  private long blocksRead;
+  private long bytesRead;
+
+  public RegionReader(Region region, RowKeys rowKeys) throws IOException {
+    this.region = region;
+    this.rowKeys = rowKeys;
+    // A fresh scan: a client that reopens one resends a read point that nothing has kept.
+    this.pin = emptyScanner(region);
+  }
+
+  /** A scanner that opens no file and returns nothing. */
+  public static RegionScanner emptyScanner(Region region) throws IOException {
+    return region.getScanner(new Scan().addFamily(Families.SPAN).setTimeRange(0, 0));
+  }
+
+  public RowKeys rowKeys() {
+    return rowKeys;
+  }
+
+  public long readPoint() {
+    return pin.getMvccReadPoint();
+  }
+
+  /** The work done since the last call. */
+  public ReadCost takeCost() {
+    ReadCost cost = new ReadCost(headersRead, blocksRead, bytesRead);
+    headersRead = 0;
+    blocksRead = 0;
+    bytesRead = 0;
+    return cost;
+  }
+
+  /** The cells of one column in a range of stored rows. */
+  public CellCursor column(byte[] family, byte[] qualifier, RowRange rows, Direction direction)
+      throws IOException {
+    return new CellCursor(
+        rows.isEmpty() ? null : open(Scans.over(rows, direction).addColumn(family, qualifier)));
+  }
+
+  public @Nullable StoredCell cell(byte[] family, byte[] qualifier, RowKey row) throws IOException {
+    try (CellCursor cursor = new CellCursor(open(rowScan(row).addColumn(family, qualifier)))) {
+      return cursor.next();
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    pin.close();
+  }
+
+  BlockHeader decodeHeader(byte[] bytes) throws IOException {
+    headersRead++;
+    return BlockHeader.decode(bytes);
+  }
+
+  void countBlock() {
+    blocksRead++;
+  }
+
+  Map<PartName, byte[]> parts(RowKey payloadRow, Collection<PartName> names) throws IOException {
+    Scan scan = rowScan(payloadRow);
+    Map<ColumnName, PartName> wanted = new HashMap<>();
+    for (PartName name : names) {
+      scan.addColumn(Families.of(name.family()), Families.qualifierOf(name));
+      wanted.put(ColumnName.of(name), name);
+    }
+    Map<PartName, byte[]> parts = new HashMap<>();
+    try (RegionScanner scanner = open(scan)) {
+      List<Cell> cells = new ArrayList<>();
+      scanner.next(cells);
+      for (Cell cell : cells) {
+        parts.put(wanted.remove(ColumnName.of(cell)), CellUtil.cloneValue(cell));
+        bytesRead += cell.getValueLength();
+      }
+    }
+    if (!wanted.isEmpty()) {
+      throw new DoNotRetryIOException(
+          "The block at row " + payloadRow + " lacks its cells " + wanted.keySet());
+    }
+    return parts;
+  }
+
+  private static Scan rowScan(RowKey row) {
+    return new Scan().withStartRow(row.bytes()).withStopRow(row.bytes(), true);
+  }
+
+  private RegionScanner open(Scan scan) throws IOException {
+    PackagePrivateFieldAccessor.setMvccReadPoint(scan, readPoint());
+    return region.getScanner(scan.setReadType(Scan.ReadType.PREAD));
+  }
+}

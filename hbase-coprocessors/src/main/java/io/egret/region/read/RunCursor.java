@@ -1,0 +1,125 @@
+package io.egret.region.read;
+
+import io.egret.rowkey.Direction;
+import io.egret.rowkey.RowKey;
+import io.egret.rowkey.RowRange;
+import io.egret.table.Families;
+import io.egret.table.StoredRows;
+import java.io.Closeable;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** The blocks of one run that reach into a range of event rows, found by a seek. */
+public final class RunCursor implements Closeable {
+  private final RegionReader reader;
+  private final RowKey span;
+  private final long run;
+  private final Direction direction;
+  private RowRange remaining;
+  private @Nullable CellCursor headers;
+  private @Nullable StoredBlock head;
+
+  public RunCursor(RegionReader reader, RowKey span, long run, RowRange rows, Direction direction) {
+    this.reader = reader;
+    this.span = span;
+    this.run = run;
+    this.remaining = rows;
+    this.direction = direction;
+  }
+
+  public long run() {
+    return run;
+  }
+
+  /** The rows that have not been passed yet. */
+  public RowRange remaining() {
+    return remaining;
+  }
+
+  /** The first block with rows that remain, or null if there is none. */
+  public @Nullable StoredBlock peek() throws IOException {
+    while (!remaining.isEmpty() && (head == null || !reachesIn(head))) {
+      if (head != null && isBeyond(head)) {
+        return null;
+      }
+      if (headers == null) {
+        headers = seek();
+      }
+      StoredCell cell = headers.next();
+      if (cell == null) {
+        remaining = new RowRange(RowKey.MIN, RowKey.MIN);
+      } else {
+        head = new StoredBlock(reader, span, cell);
+      }
+    }
+    return remaining.isEmpty() ? null : head;
+  }
+
+  /** Returns the block that {@link #peek} does, and passes it. */
+  public @Nullable StoredBlock next() throws IOException {
+    StoredBlock block = peek();
+    if (block != null) {
+      pass(endOf(block));
+    }
+    return block;
+  }
+
+  /** Passes the rows up to and including this one, which is not past the next block. */
+  public void pass(RowKey row) {
+    remaining = remaining.intersect(direction.after(row));
+  }
+
+  /** Passes the rows before this one, however far off it is. */
+  public void skipTo(RowKey row) throws IOException {
+    remaining = remaining.intersect(direction.from(row));
+    if (head == null || direction.comesBefore(endOf(head), row)) {
+      close();
+    }
+  }
+
+  /** The block's row that a scan meets last. */
+  public RowKey endOf(StoredBlock block) {
+    return direction == Direction.FORWARD ? block.lastRow() : block.firstRow();
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (headers != null) {
+      headers.close();
+      headers = null;
+    }
+  }
+
+  private boolean reachesIn(StoredBlock block) {
+    return block.firstRow().isBefore(remaining.end())
+        && !block.lastRow().isBefore(remaining.start());
+  }
+
+  private boolean isBeyond(StoredBlock block) {
+    return direction == Direction.FORWARD
+        ? !block.firstRow().isBefore(remaining.end())
+        : block.lastRow().isBefore(remaining.start());
+  }
+
+  private CellCursor seek() throws IOException {
+    RowKey start = StoredRows.headersFrom(span, run, remaining.start());
+    RowKey end = StoredRows.headers(span, run).end();
+    if (direction == Direction.BACKWARD) {
+      // Headers sort by last row, so the block that holds the range's end is the first after it.
+      RowRange after = new RowRange(StoredRows.headersFrom(span, run, remaining.end()), end);
+      try (CellCursor probe = headersIn(after, Direction.FORWARD)) {
+        for (StoredCell cell = probe.next(); cell != null; cell = probe.next()) {
+          if (!new StoredBlock(reader, span, cell).lastRow().isBefore(remaining.end())) {
+            end = cell.row().next();
+            break;
+          }
+        }
+      }
+    }
+    return headersIn(new RowRange(start, end), direction);
+  }
+
+  private CellCursor headersIn(RowRange rows, Direction way) throws IOException {
+    return reader.column(Families.HEADER, Families.HEADER_QUALIFIER, rows, way);
+  }
+}

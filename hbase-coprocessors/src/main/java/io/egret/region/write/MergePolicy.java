@@ -1,0 +1,60 @@
+package io.egret.region.write;
+
+import io.egret.table.Manifest;
+import io.egret.table.Run;
+import java.util.Comparator;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** Chooses, from a manifest alone, the runs of a span to merge. No runs means nothing to do. */
+final class MergePolicy {
+  private static final Comparator<Run> SMALLEST_FIRST = Comparator.comparingLong(Run::events);
+
+  private MergePolicy() {}
+
+  /**
+   * The runs of the span's next step.
+   *
+   * @param fully whether to aim at one run of full blocks, rather than at a bounded number of runs
+   */
+  static List<Run> nextRuns(Manifest manifest, boolean fully) {
+    List<Run> tier = byTier(manifest);
+    List<Run> underWay =
+        manifest.runs().stream().filter(run -> run.role() != Run.Role.FREE).toList();
+    if (!underWay.isEmpty()) {
+      // A merge of one step needs no roles, so it may pass a long one and keep writers going.
+      return !tier.isEmpty() && MergeStep.sufficesFor(tier) ? tier : underWay;
+    }
+    // Smallest first, so that the largest run is rewritten once.
+    return fully && !manifest.isPacked() ? smallest(manifest.runs()) : tier;
+  }
+
+  /** While a span is being written: the smallest tier of runs that is full. */
+  private static List<Run> byTier(Manifest manifest) {
+    List<Run> free = manifest.runsWith(Run.Role.FREE);
+    return free.stream()
+        .collect(Collectors.groupingBy(MergePolicy::tierOf, TreeMap::new, Collectors.toList()))
+        .values()
+        .stream()
+        .filter(tier -> tier.size() >= WriteLimits.RUNS_PER_TIER)
+        .findFirst()
+        .map(MergePolicy::smallest)
+        .orElseGet(() -> free.size() >= WriteLimits.CROWDED_RUNS ? smallest(free) : List.of());
+  }
+
+  static boolean isQuiet(Manifest manifest, long nowMillis) {
+    long megabytes = manifest.runs().stream().mapToLong(Run::rawBytes).sum() >> 20;
+    return nowMillis - manifest.lastWriteMillis()
+        >= WriteLimits.QUIET.plusSeconds(megabytes).toMillis();
+  }
+
+  private static List<Run> smallest(List<Run> runs) {
+    return runs.stream().sorted(SMALLEST_FIRST).limit(WriteLimits.MAX_MERGED_RUNS).toList();
+  }
+
+  /** The logarithm to base four of its events. */
+  private static int tierOf(Run run) {
+    return (Long.SIZE - 1 - Long.numberOfLeadingZeros(run.events())) / 2;
+  }
+}

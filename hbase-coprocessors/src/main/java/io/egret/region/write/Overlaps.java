@@ -1,0 +1,69 @@
+package io.egret.region.write;
+
+import io.egret.block.Block;
+import io.egret.event.EventId;
+import io.egret.region.read.RunCursor;
+import io.egret.region.read.StoredBlock;
+import io.egret.rowkey.RowRange;
+import io.egret.table.Run;
+import java.io.IOException;
+import java.util.BitSet;
+import java.util.Comparator;
+
+/**
+ * Finds the stored events that have the identities of an incoming block's. It rules out runs by the
+ * manifest and blocks by their headers, so new events in the usual order read nothing else.
+ */
+final class Overlaps {
+  interface Visitor {
+    /** Takes the shared rows of both blocks. The nth of one set is the nth of the other. */
+    void visit(long run, StoredBlock stored, BitSet storedRows, BitSet incomingRows)
+        throws IOException;
+  }
+
+  private Overlaps() {}
+
+  /** Visits each stored block that shares an event, and returns the incoming rows that are new. */
+  static BitSet visit(SpanEditor span, Block incoming, Visitor visitor) throws IOException {
+    RowRange rows = span.rowsOf(incoming.header());
+    Comparator<EventId> order = span.reader().rowKeys().layout().order();
+    BitSet fresh = new BitSet();
+    fresh.set(0, incoming.header().count());
+    for (Run run : span.manifest().runs()) {
+      if (run.lastRow().isBefore(rows.start())
+          || run.times().intersect(incoming.header().times()).isEmpty()) {
+        continue;
+      }
+      try (RunCursor blocks = span.blocksOf(run, rows)) {
+        for (StoredBlock stored = blocks.next(); stored != null; stored = blocks.next()) {
+          if (stored.header().mayShareIdentities(incoming.header())) {
+            BitSet storedRows = new BitSet();
+            BitSet incomingRows = new BitSet();
+            match(stored.block(), incoming, order, storedRows, incomingRows);
+            if (!storedRows.isEmpty()) {
+              fresh.andNot(incomingRows);
+              visitor.visit(run.id(), stored, storedRows, incomingRows);
+            }
+          }
+        }
+      }
+    }
+    return fresh;
+  }
+
+  private static void match(
+      Block left, Block right, Comparator<EventId> order, BitSet leftRows, BitSet rightRows)
+      throws IOException {
+    int leftRow = 0;
+    int rightRow = 0;
+    while (leftRow < left.header().count() && rightRow < right.header().count()) {
+      int comparison = order.compare(left.id(leftRow), right.id(rightRow));
+      if (comparison == 0) {
+        leftRows.set(leftRow);
+        rightRows.set(rightRow);
+      }
+      leftRow += comparison <= 0 ? 1 : 0;
+      rightRow += comparison >= 0 ? 1 : 0;
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package io.egret.region.write;
+
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * The threads that all packers of a server share. They end when idle, so nothing must stop them.
+ */
+final class PackerThreads {
+  /** A quarter of the cores, which leaves the rest to queries and writes. */
+  private static final int THREADS = Math.max(1, Runtime.getRuntime().availableProcessors() / 4);
+
+  private static final ThreadPoolExecutor POOL = newPool();
+
+  private PackerThreads() {}
+
+  static void run(Runnable task) {
+    POOL.execute(task);
+  }
+
+  static void runAfter(Duration delay, Runnable task) {
+    CompletableFuture.delayedExecutor(delay.toMillis(), TimeUnit.MILLISECONDS, POOL).execute(task);
+  }
+
+  private static ThreadPoolExecutor newPool() {
+    ThreadPoolExecutor pool =
+        new ThreadPoolExecutor(
+            THREADS,
+            THREADS,
+            1,
+            TimeUnit.MINUTES,
+            new LinkedBlockingQueue<>(),
+            task -> {
+              Thread thread = new Thread(task, "egret-packer");
+              thread.setDaemon(true);
+              return thread;
+            });
+    pool.allowCoreThreadTimeOut(true);
+    return pool;
+  }
+}

@@ -1,0 +1,92 @@
+package io.egret.table;
+
+import io.egret.event.Layout;
+import io.egret.event.Partition;
+import io.egret.rowkey.RowKeys;
+import java.io.IOException;
+import java.util.Arrays;
+import org.apache.hadoop.hbase.DoNotRetryIOException;
+import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.client.ColumnFamilyDescriptor;
+import org.apache.hadoop.hbase.client.ColumnFamilyDescriptorBuilder;
+import org.apache.hadoop.hbase.client.CoprocessorDescriptorBuilder;
+import org.apache.hadoop.hbase.client.TableDescriptor;
+import org.apache.hadoop.hbase.client.TableDescriptorBuilder;
+import org.apache.hadoop.hbase.regionserver.BloomType;
+
+/**
+ * The HBase table of one layout, as its descriptor records it.
+ *
+ * @param setId tells a set from an earlier one of the same name, whose writers must be turned away
+ */
+public record LayoutTable(TableName name, String setId, RowKeys rowKeys) {
+  /** The version of the stored rows and manifests. Blocks carry their own. */
+  private static final String FORMAT = "1";
+
+  private static final String OBSERVER = "io.egret.region.EgretObserver";
+
+  /** Below Phoenix's 805306366, so that its observers wrap the row view. */
+  private static final int OBSERVER_PRIORITY = 805_306_000;
+
+  /** Small, since reading one column of a block also reads whatever shares its HFile block. */
+  private static final int HFILE_BLOCK_BYTES = 16 << 10;
+
+  private static final String FORMAT_KEY = "egret.format";
+  private static final String SET_ID_KEY = "egret.set.id";
+  private static final String LAYOUT_KEY = "egret.layout";
+  private static final String PARTITION_KEY = "egret.partition";
+  private static final String SALT_BUCKETS_KEY = "egret.salt.buckets";
+  private static final String RESTRICTION = "hbase.regionserver.region.split_restriction.";
+
+  public static LayoutTable of(TableDescriptor table) throws IOException {
+    String format = table.getValue(FORMAT_KEY);
+    if (!FORMAT.equals(format)) {
+      throw new DoNotRetryIOException(
+          "%s has Egret format %s; this server reads format %s"
+              .formatted(table.getTableName(), format, FORMAT));
+    }
+    return new LayoutTable(
+        table.getTableName(),
+        table.getValue(SET_ID_KEY),
+        new RowKeys(
+            Layout.valueOf(table.getValue(LAYOUT_KEY)),
+            Partition.valueOf(table.getValue(PARTITION_KEY)),
+            Integer.parseInt(table.getValue(SALT_BUCKETS_KEY))));
+  }
+
+  public TableDescriptor descriptor() throws IOException {
+    TableDescriptorBuilder table =
+        TableDescriptorBuilder.newBuilder(name)
+            .setColumnFamilies(Arrays.stream(Families.all()).map(LayoutTable::family).toList())
+            .setCoprocessor(
+                CoprocessorDescriptorBuilder.newBuilder(OBSERVER)
+                    .setPriority(OBSERVER_PRIORITY)
+                    .build())
+            .setValue(FORMAT_KEY, FORMAT)
+            .setValue(SET_ID_KEY, setId)
+            .setValue(LAYOUT_KEY, rowKeys.layout().name())
+            .setValue(PARTITION_KEY, rowKeys.partition().name())
+            .setValue(SALT_BUCKETS_KEY, Integer.toString(rowKeys.saltBuckets()))
+            // Phoenix's own compaction drops cells that are stamped ahead of its clock.
+            .setValue("phoenix.table.ttl.enabled", "false");
+    if (rowKeys.layout() == Layout.KT) {
+      table.setValue(RESTRICTION + "type", "DelimitedKeyPrefix");
+      table.setValue(RESTRICTION + "delimiter", "\0");
+    } else {
+      table.setValue(RESTRICTION + "type", "KeyPrefix");
+      table.setValue(
+          RESTRICTION + "prefix_length", Integer.toString(RowKeys.PARTITION_SPAN_LENGTH));
+    }
+    return table.build();
+  }
+
+  // Blocks compress themselves, so HBase's compression and cell encoding stay off.
+  private static ColumnFamilyDescriptor family(byte[] name) {
+    boolean small = Arrays.equals(name, Families.HEADER) || Arrays.equals(name, Families.SPAN);
+    return ColumnFamilyDescriptorBuilder.newBuilder(name)
+        .setBlocksize(HFILE_BLOCK_BYTES)
+        .setInMemory(small)
+        .setBloomFilterType(BloomType.ROW)
+        .build();
+  }
+}

@@ -1,0 +1,70 @@
+package io.egret.table;
+
+import io.egret.block.BlockHeader;
+import io.egret.event.TimeRange;
+import io.egret.rowkey.RowKey;
+
+/**
+ * A sequence of disjoint blocks in key order, as its span's manifest describes it.
+ *
+ * @param id never reused in the span, so no header lies among the delete markers of a former run
+ * @param times covers its events' times; it does not shrink when blocks leave
+ * @param lastRow no event of the run is after it; it does not shrink either
+ * @param looseBlocks small blocks that joined it since it was packed
+ */
+public record Run(
+    long id,
+    Role role,
+    TimeRange times,
+    RowKey lastRow,
+    long blocks,
+    int looseBlocks,
+    long events,
+    long rawBytes) {
+
+  /** What a run is to the span's merge, if one is under way. Stored by position. */
+  public enum Role {
+    /** No part of it; only such a run takes new blocks. */
+    FREE,
+    /** Being consumed from its start. */
+    SOURCE,
+    /** Events taken from the sources that cannot be placed in the target yet. */
+    CARRY,
+    /** The merged run so far. */
+    TARGET
+  }
+
+  public static Run empty(long id, Role role) {
+    return new Run(id, role, new TimeRange(Long.MAX_VALUE, Long.MIN_VALUE), RowKey.MIN, 0, 0, 0, 0);
+  }
+
+  public Run with(BlockHeader block, RowKey blockLastRow) {
+    return new Run(
+        id,
+        role,
+        new TimeRange(
+            Math.min(times.start(), block.times().start()),
+            Math.max(times.end(), block.times().end())),
+        RowKey.max(lastRow, blockLastRow),
+        blocks + 1,
+        looseBlocks + (role == Role.FREE && blocks > 0 && !block.isFull() ? 1 : 0),
+        events + block.count(),
+        rawBytes + block.rawBytes());
+  }
+
+  public Run without(BlockHeader block) {
+    return new Run(
+        id,
+        role,
+        times,
+        lastRow,
+        blocks - 1,
+        looseBlocks,
+        events - block.count(),
+        rawBytes - block.rawBytes());
+  }
+
+  public Run as(Role newRole) {
+    return new Run(id, newRole, times, lastRow, blocks, looseBlocks, events, rawBytes);
+  }
+}

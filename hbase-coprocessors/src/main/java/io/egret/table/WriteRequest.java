@@ -1,0 +1,150 @@
+package io.egret.table;
+
+import io.egret.block.BlockHeader;
+import io.egret.block.EncodedBlock;
+import io.egret.block.PartName;
+import io.egret.rowkey.RowKey;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.hbase.Cell;
+import org.apache.hadoop.hbase.CellUtil;
+import org.apache.hadoop.hbase.DoNotRetryIOException;
+import org.apache.hadoop.hbase.KeyValue;
+import org.apache.hadoop.hbase.client.Append;
+import org.apache.hadoop.hbase.client.Result;
+import org.apache.hadoop.hbase.util.Bytes;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A change to one span, as the write guard receives it. Safe to repeat.
+ *
+ * <p>It travels as an {@link Append} that the guard takes over. Unlike a put, an append has a
+ * result, which here is a count; unlike an endpoint call, it is batched, retried and checked
+ * against ACLs by HBase itself.
+ */
+public final class WriteRequest {
+  /** The count that says that a span needs no more packing. */
+  public static final long PACKED = -1;
+
+  private static final String ATTRIBUTE = "egret.write";
+  private static final int VERSION = 1;
+  private static final byte[] NOTHING = {};
+
+  /** What to do, and what the result counts. Sent by position. */
+  public enum Action {
+    /** Stores the block's events whose identities are new, and counts them. */
+    ADD,
+    /** Like {@link #ADD}, but the others overwrite the stored ones. */
+    REPLACE,
+    /** Deletes the events with the block's identities, and counts them. */
+    REMOVE,
+    /** Like {@link #ADD}, for the block that a bulk load put at the request's row. */
+    CLAIM,
+    /** Packs the span for a while, and counts the merges finished, or gives {@link #PACKED}. */
+    PACK
+  }
+
+  private record Envelope(String setId, Action action) {}
+
+  private final Append append;
+  private final Envelope envelope;
+
+  private WriteRequest(Append append, Envelope envelope) {
+    this.append = append;
+    this.envelope = envelope;
+  }
+
+  /** A request that carries a block. */
+  public static Append of(LayoutTable table, Action action, EncodedBlock block) throws IOException {
+    RowKey span = table.rowKeys().spanOf(block.header().first());
+    Append append = start(span, new Envelope(table.setId(), action), block.header().toBytes());
+    block
+        .parts()
+        .forEach(
+            (part, bytes) ->
+                append.addColumn(Families.of(part.family()), Families.qualifierOf(part), bytes));
+    return append;
+  }
+
+  public static Append claim(LayoutTable table, RowKey payloadRow) throws IOException {
+    return start(payloadRow, new Envelope(table.setId(), Action.CLAIM), NOTHING);
+  }
+
+  public static Append pack(LayoutTable table, RowKey span) throws IOException {
+    return start(span, new Envelope(table.setId(), Action.PACK), NOTHING);
+  }
+
+  /** The request in an append, or null if it is a plain one. */
+  public static @Nullable WriteRequest in(Append append) throws IOException {
+    byte[] attribute = append.getAttribute(ATTRIBUTE);
+    if (attribute == null) {
+      return null;
+    }
+    return new WriteRequest(
+        append,
+        Wire.decode(
+            "write request",
+            VERSION,
+            attribute,
+            in -> new Envelope(in.readUTF(), Wire.readEnum(in, Action.values()))));
+  }
+
+  public static long countIn(Result result) {
+    return Bytes.toLong(result.value());
+  }
+
+  public Result resultOf(long count) {
+    return Result.create(
+        List.of(new KeyValue(append.getRow(), Families.HEADER, NOTHING, Bytes.toBytes(count))));
+  }
+
+  public String setId() {
+    return envelope.setId();
+  }
+
+  public Action action() {
+    return envelope.action();
+  }
+
+  public RowKey row() {
+    return RowKey.of(append.getRow());
+  }
+
+  public EncodedBlock block() throws IOException {
+    Map<ColumnName, Cell> cells = new HashMap<>();
+    for (List<Cell> family : append.getFamilyCellMap().values()) {
+      family.forEach(cell -> cells.put(ColumnName.of(cell), cell));
+    }
+    BlockHeader header =
+        BlockHeader.decode(
+            valueOf(cells, ColumnName.of(Families.HEADER, Families.HEADER_QUALIFIER)));
+    Map<PartName, byte[]> parts = new HashMap<>();
+    for (PartName part : header.parts()) {
+      parts.put(part, valueOf(cells, ColumnName.of(part)));
+    }
+    return new EncodedBlock(header, parts);
+  }
+
+  private static byte[] valueOf(Map<ColumnName, Cell> cells, ColumnName name) throws IOException {
+    Cell cell = cells.get(name);
+    if (cell == null) {
+      throw new DoNotRetryIOException("A block came without its cell " + name);
+    }
+    return CellUtil.cloneValue(cell);
+  }
+
+  private static Append start(RowKey row, Envelope envelope, byte[] header) throws IOException {
+    Append append = new Append(row.bytes());
+    append.addColumn(Families.HEADER, Families.HEADER_QUALIFIER, header);
+    return append.setAttribute(
+        ATTRIBUTE,
+        Wire.encode(
+            VERSION,
+            out -> {
+              out.writeUTF(envelope.setId());
+              Wire.writeEnum(out, envelope.action());
+            }));
+  }
+}
