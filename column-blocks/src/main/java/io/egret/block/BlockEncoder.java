@@ -7,8 +7,9 @@ import io.egret.block.column.ColumnSummary;
 import io.egret.block.column.NumberSummary;
 import io.egret.block.column.TextRange;
 import io.egret.block.column.TextVector;
+import io.egret.block.column.Texts;
 import io.egret.block.column.ValueVector;
-import io.egret.event.Event;
+import io.egret.event.EventId;
 import io.egret.event.EventLimits;
 import io.egret.event.Reserved;
 import io.egret.value.ValueKind;
@@ -16,6 +17,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Encodes one block: decides what goes into the header, into parts, and into overflow. */
 final class BlockEncoder {
-  private final List<Event> events;
   private final int count;
   private final EventColumns columns;
   private final BiConsumer<String, Set<ValueKind>> fieldKinds;
@@ -33,20 +34,14 @@ final class BlockEncoder {
   private final Map<PartName, byte[]> parts = new LinkedHashMap<>();
   private int extraBytesLeft = BlockLimits.MAX_HEADER_EXTRA_BYTES;
 
-  BlockEncoder(List<Event> events, BiConsumer<String, Set<ValueKind>> fieldKinds) {
-    this.events = events;
-    this.count = events.size();
-    this.columns = new EventColumns(events);
+  BlockEncoder(EventColumns columns, BiConsumer<String, Set<ValueKind>> fieldKinds) {
+    this.count = columns.ids.size();
+    this.columns = columns;
     this.fieldKinds = fieldKinds;
   }
 
-  EncodedBlock encode(int rawBytes, boolean cutAtCap) {
-    addIdentity(Reserved.TIME, columns.times);
-    addIdentity(Reserved.STREAM, columns.streams);
-    addIdentity(Reserved.SEQ, columns.seqs);
-    if (columns.key.values.size() < count || columns.key.distinct(1).isEmpty()) {
-      add(columns.key);
-    }
+  EncodedBlock encode(boolean cutAtCap) {
+    StreamRanges streams = addIdentities();
     add(columns.host);
     add(columns.source);
     add(columns.datatype);
@@ -56,10 +51,10 @@ final class BlockEncoder {
         new HeaderContent(
             cutAtCap,
             count,
-            rawBytes,
-            events.get(0).id(),
-            events.get(count - 1).id(),
-            StreamRanges.of(columns.streams, columns.seqs),
+            columns.rawBytes(),
+            columns.ids.get(0),
+            columns.ids.get(count - 1),
+            streams,
             entries,
             overflow);
     try {
@@ -68,6 +63,25 @@ final class BlockEncoder {
     } catch (IOException e) {
       throw new IllegalArgumentException("An event is not within the limits of an event", e);
     }
+  }
+
+  private StreamRanges addIdentities() {
+    long[] times = new long[count];
+    long[] streams = new long[count];
+    long[] seqs = new long[count];
+    for (int row = 0; row < count; row++) {
+      EventId id = columns.ids.get(row);
+      times[row] = id.time();
+      streams[row] = id.stream();
+      seqs[row] = id.seq();
+    }
+    addIdentity(Reserved.TIME, times);
+    addIdentity(Reserved.STREAM, streams);
+    addIdentity(Reserved.SEQ, seqs);
+    if (!columns.key.isConstant(count)) {
+      add(columns.key);
+    }
+    return StreamRanges.of(streams, seqs);
   }
 
   private void addIdentity(String name, long[] values) {
@@ -86,18 +100,16 @@ final class BlockEncoder {
     int nameBytes = 0;
     for (ColumnValues field : columns.fields()) {
       int nameLength = field.name.getBytes(UTF_8).length;
-      ValueVector values;
       if (listed < BlockLimits.MAX_FIELD_COLUMNS
           && nameBytes + nameLength <= BlockLimits.MAX_FIELD_NAME_BYTES) {
         listed++;
         nameBytes += nameLength;
-        values = add(field);
+        fieldKinds.accept(field.name, add(field));
       } else {
         Column column = field.toColumn(count);
-        values = column.values();
-        rare.add(new OverflowColumn(field.name, values.size(), column.encode()));
+        rare.add(new OverflowColumn(field.name, field.size(), column.encode()));
+        fieldKinds.accept(field.name, column.values().kinds());
       }
-      fieldKinds.accept(field.name, values.kinds());
     }
     return rare.isEmpty() ? OverflowIndex.NONE : addOverflow(rare);
   }
@@ -111,46 +123,43 @@ final class BlockEncoder {
     return new OverflowIndex(refs, BloomFilter.of(names, BlockLimits.MAX_NAME_FILTER_BYTES));
   }
 
-  /** Lists a column in the header. Returns a vector that has each of its values. */
-  private ValueVector add(ColumnValues source) {
+  /** Lists a column in the header, and returns the kinds of its values. */
+  private Set<ValueKind> add(ColumnValues source) {
     String name = source.name;
-    if (source.values.isEmpty()) {
-      return TextVector.plain(source.values);
+    if (source.size() == 0) {
+      return Set.of();
     }
-    if (!name.equals(Reserved.KEY)
-        && !name.equals(Reserved.MESSAGE)
-        && source.isSameAs(columns.key)) {
+    if (ColumnEntry.mayShareKey(name) && source.isSameAs(columns.key)) {
       entries.put(name, ColumnEntry.sameAsKey());
-      return TextVector.of(source.values);
+      return TextVector.of(source.texts()).kinds();
     }
-    List<String> dictionary = dictionary(source);
-    if (dictionary.size() == 1 && source.values.size() == count) {
-      entries.put(name, ColumnEntry.constant(name, dictionary.get(0), count));
-      return TextVector.plain(dictionary);
+    int firstBytes = source.texts().end(0);
+    if (source.isConstant(count)
+        && firstBytes < BlockLimits.MAX_DICTIONARY_BYTES
+        && fitsHeader(firstBytes)) {
+      String value = source.texts().get(0);
+      entries.put(name, ColumnEntry.constant(name, value, count));
+      return EnumSet.of(ValueKind.of(value));
     }
     Column column = source.toColumn(count);
-    ValueVector values = column.values();
-    TextRange range = dictionary.isEmpty() ? range(name, values) : null;
-    ColumnSummary summary =
-        new ColumnSummary(values.size(), NumberSummary.of(values), dictionary, range);
+    ColumnSummary summary = summarize(source, column.values());
     byte[] encoded = column.encode();
     boolean needsFilter =
-        dictionary.isEmpty() && encoded.length >= BlockLimits.MIN_FILTERED_PART_BYTES;
-    long[] terms = needsFilter ? FilterTerms.of(source, values, encoded.length) : null;
+        summary.dictionary().isEmpty() && encoded.length >= BlockLimits.MIN_FILTERED_PART_BYTES;
+    long[] terms = needsFilter ? FilterTerms.of(name, column.values(), encoded.length) : null;
     entries.put(name, place(name, summary, encoded, terms));
-    return values;
+    return column.values().kinds();
   }
 
-  private List<String> dictionary(ColumnValues source) {
-    List<String> distinct = source.distinct(BlockLimits.MAX_DICTIONARY_VALUES);
-    int bytes = 0;
-    for (String value : distinct) {
-      if (value.length() > BlockLimits.MAX_DICTIONARY_BYTES) {
-        return List.of();
-      }
-      bytes += value.getBytes(UTF_8).length + 1;
+  private ColumnSummary summarize(ColumnValues source, ValueVector values) {
+    Texts texts = values instanceof TextVector text ? text.entries() : source.texts();
+    int room = Math.min(BlockLimits.MAX_DICTIONARY_BYTES, extraBytesLeft);
+    List<String> dictionary = texts.distinct(BlockLimits.MAX_DICTIONARY_VALUES, room);
+    for (String value : dictionary) {
+      extraBytesLeft -= value.getBytes(UTF_8).length + 1;
     }
-    return bytes <= BlockLimits.MAX_DICTIONARY_BYTES && fitsHeader(bytes) ? distinct : List.of();
+    TextRange range = dictionary.isEmpty() ? range(source.name, values) : null;
+    return new ColumnSummary(values.size(), NumberSummary.of(values), dictionary, range);
   }
 
   private @Nullable TextRange range(String name, ValueVector values) {

@@ -26,6 +26,9 @@ public final class BlockLimits {
   /** Holds any sum of doubles as an integer: 1,024 bits, and 64 for their count. */
   public static final int MAX_SUM_BYTES = 140;
 
+  /** The words of a text that are compressed apart. Each lane costs a frame. */
+  public static final int MAX_LANES = 32;
+
   /** Counts for an event's time, stream and seq in the raw size. */
   static final int RAW_BYTES_PER_EVENT = 24;
 

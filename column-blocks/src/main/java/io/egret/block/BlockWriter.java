@@ -27,21 +27,17 @@ public final class BlockWriter {
   public static List<EncodedBlock> encode(
       List<Event> sorted, BiConsumer<String, Set<ValueKind>> fieldKinds) {
     List<EncodedBlock> blocks = new ArrayList<>();
-    List<Event> pending = new ArrayList<>();
-    int pendingBytes = 0;
+    EventColumns pending = new EventColumns();
     for (Event event : sorted) {
       int bytes = rawBytes(event);
-      if (pending.size() == BlockLimits.MAX_EVENTS
-          || (!pending.isEmpty() && pendingBytes + bytes > BlockLimits.TARGET_RAW_BYTES)) {
-        blocks.add(new BlockEncoder(pending, fieldKinds).encode(pendingBytes, true));
-        pending.clear();
-        pendingBytes = 0;
+      if (!pending.hasRoomFor(bytes)) {
+        blocks.add(new BlockEncoder(pending, fieldKinds).encode(/* cutAtCap= */ true));
+        pending = new EventColumns();
       }
-      pending.add(event);
-      pendingBytes += bytes;
+      pending.add(event, bytes);
     }
-    if (!pending.isEmpty()) {
-      blocks.add(new BlockEncoder(pending, fieldKinds).encode(pendingBytes, false));
+    if (!sorted.isEmpty()) {
+      blocks.add(new BlockEncoder(pending, fieldKinds).encode(/* cutAtCap= */ false));
     }
     return blocks;
   }

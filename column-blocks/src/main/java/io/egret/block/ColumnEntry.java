@@ -42,6 +42,11 @@ final class ColumnEntry {
     return new ColumnEntry(name, ColumnSummary.ofConstant(value, rowCount), null, null, null);
   }
 
+  /** The message cannot, since its filter holds terms and the key's holds whole values. */
+  static boolean mayShareKey(String name) {
+    return !ColumnNames.IDENTITY.contains(name) && !name.equals(Reserved.MESSAGE);
+  }
+
   /** For writing only: reading it gives the key's own entry. */
   static ColumnEntry sameAsKey() {
     return new ColumnEntry(Reserved.KEY, ColumnSummary.ABSENT, null, null, null);
@@ -63,7 +68,7 @@ final class ColumnEntry {
       return constant(name, in.readString(), rowCount);
     }
     if (form == SAME_AS_KEY) {
-      if (key == null || ColumnNames.IDENTITY.contains(name) || name.equals(Reserved.MESSAGE)) {
+      if (key == null || !mayShareKey(name)) {
         throw new CorruptBlockException("a column cannot share the key's values");
       }
       return key;

@@ -1,6 +1,7 @@
 package io.egret.block;
 
 import io.egret.event.Event;
+import io.egret.event.EventId;
 import io.egret.event.Reserved;
 import io.egret.text.Utf8;
 import java.util.ArrayList;
@@ -8,26 +9,38 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The events of one block, turned from rows into columns. */
+/** The events of one block, turned from rows into columns as they are added. */
 final class EventColumns {
-  final long[] times;
-  final long[] streams;
-  final long[] seqs;
   final ColumnValues key = new ColumnValues(Reserved.KEY);
   final ColumnValues message = new ColumnValues(Reserved.MESSAGE);
   final ColumnValues host = new ColumnValues(Reserved.HOST);
   final ColumnValues source = new ColumnValues(Reserved.SOURCE);
   final ColumnValues datatype = new ColumnValues(Reserved.DATATYPE);
+  final List<EventId> ids = new ArrayList<>();
   private final Map<String, ColumnValues> fields = new HashMap<>();
+  private int rawBytes;
 
-  EventColumns(List<Event> events) {
-    times = new long[events.size()];
-    streams = new long[events.size()];
-    seqs = new long[events.size()];
-    int row = 0;
-    for (Event event : events) {
-      add(row++, event);
-    }
+  int rawBytes() {
+    return rawBytes;
+  }
+
+  /** The first event always fits. */
+  boolean hasRoomFor(int eventBytes) {
+    return ids.isEmpty()
+        || (ids.size() < BlockLimits.MAX_EVENTS
+            && rawBytes + eventBytes <= BlockLimits.TARGET_RAW_BYTES);
+  }
+
+  void add(Event event, int eventBytes) {
+    int row = ids.size();
+    ids.add(event.id());
+    rawBytes += eventBytes;
+    key.add(row, event.key());
+    message.add(row, event.message());
+    host.add(row, event.host());
+    source.add(row, event.source());
+    datatype.add(row, event.datatype());
+    event.fields().forEach((name, value) -> field(name).add(row, value));
   }
 
   /** The commonest first, and then by name. */
@@ -35,23 +48,13 @@ final class EventColumns {
     List<ColumnValues> sorted = new ArrayList<>(fields.values());
     sorted.sort(
         (left, right) -> {
-          int byCount = Integer.compare(right.values.size(), left.values.size());
+          int byCount = Integer.compare(right.size(), left.size());
           return byCount != 0 ? byCount : Utf8.compare(left.name, right.name);
         });
     return sorted;
   }
 
-  private void add(int row, Event event) {
-    times[row] = event.time();
-    streams[row] = event.id().stream();
-    seqs[row] = event.id().seq();
-    key.add(row, event.key());
-    message.add(row, event.message());
-    host.add(row, event.host());
-    source.add(row, event.source());
-    datatype.add(row, event.datatype());
-    event
-        .fields()
-        .forEach((name, value) -> fields.computeIfAbsent(name, ColumnValues::new).add(row, value));
+  private ColumnValues field(String name) {
+    return fields.computeIfAbsent(name, ColumnValues::new);
   }
 }

@@ -87,7 +87,7 @@ final class EventRows {
     } else {
       byte[] bytes = text.getBytes(UTF_8);
       out.writeUnsigned(bytes.length + 1L);
-      out.writeRaw(bytes, bytes.length);
+      out.writeRaw(bytes, 0, bytes.length);
     }
     previous.set(slot++, text);
   }

@@ -1,12 +1,12 @@
 package io.egret.block;
 
+import io.egret.block.column.Numbers;
 import io.egret.block.column.TextVector;
 import io.egret.block.column.Texts;
 import io.egret.block.column.ValueVector;
 import io.egret.block.encoding.LongDictionary;
 import io.egret.event.Reserved;
 import io.egret.term.Terms;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The distinct hashes that go into a column's Bloom filter. */
@@ -22,30 +22,39 @@ final class FilterTerms {
     }
   }
 
+  private final LongDictionary hashes = new LongDictionary();
+
+  /** Most terms are repeats, and this small table finds them without leaving the L1 cache. */
+  private final long[] recent = new long[1 << 11];
+
   private FilterTerms() {}
 
-  /**
-   * The terms of the message, or the whole values of another column. Returns null for numbers that
-   * pack so well that reading them costs little more than reading a filter.
-   */
-  static long @Nullable [] of(ColumnValues column, ValueVector values, int encodedBytes) {
+  /** The terms of the message, or the whole values of another column. Null for no filter. */
+  static long @Nullable [] of(String column, ValueVector values, int encodedBytes) {
     if (values instanceof TextVector text) {
-      return column.name.equals(Reserved.MESSAGE)
-          ? ofTerms(text.entries())
-          : ofValues(text.entries());
+      return column.equals(Reserved.MESSAGE) ? ofTerms(text.entries()) : ofValues(text.entries());
     }
-    return ofNumbers(column.values, encodedBytes / 2);
+    return looksLikeIds(values.numbers(), encodedBytes)
+        ? ofValues(values.asText().entries())
+        : null;
   }
 
-  private static long @Nullable [] ofNumbers(List<String> values, int maxBytes) {
-    LongDictionary hashes = new LongDictionary();
-    for (String value : values) {
-      hashes.add(BloomFilter.hash(value));
-      if (BloomFilter.sizeFor(hashes.size()) > maxBytes) {
-        return null;
+  /**
+   * Nobody looks up a fraction, and measurements pack so well that reading them costs little more
+   * than reading their filter, which would double their size.
+   */
+  private static boolean looksLikeIds(Numbers numbers, int encodedBytes) {
+    if (!numbers.areAllIntegers()) {
+      return false;
+    }
+    LongDictionary distinct = new LongDictionary();
+    for (long value : numbers.longs()) {
+      distinct.add(value);
+      if (2 * BloomFilter.sizeFor(distinct.size()) > encodedBytes) {
+        return false;
       }
     }
-    return hashes.values();
+    return true;
   }
 
   private static long[] ofValues(Texts texts) {
@@ -57,19 +66,19 @@ final class FilterTerms {
   }
 
   private static long[] ofTerms(Texts texts) {
-    LongDictionary hashes = new LongDictionary();
+    FilterTerms terms = new FilterTerms();
     for (int i = 0; i < texts.size(); i++) {
-      if (!addAsciiTerms(texts.bytes(), texts.start(i), texts.end(i), hashes)) {
+      if (!terms.addAscii(texts.bytes(), texts.start(i), texts.end(i))) {
         for (String term : Terms.of(texts.get(i))) {
-          hashes.add(BloomFilter.hash(term));
+          terms.add(BloomFilter.hash(term));
         }
       }
     }
-    return hashes.values();
+    return terms.hashes.values();
   }
 
   /** The fast path, which makes no strings. It gives up at the first byte that is not ASCII. */
-  private static boolean addAsciiTerms(byte[] bytes, int from, int to, LongDictionary hashes) {
+  private boolean addAscii(byte[] bytes, int from, int to) {
     long hash = BloomFilter.HASH_START;
     boolean inTerm = false;
     for (int at = from; at < to; at++) {
@@ -81,14 +90,22 @@ final class FilterTerms {
         hash = BloomFilter.hashStep(hash, folded);
         inTerm = true;
       } else if (inTerm) {
-        hashes.add(hash);
+        add(hash);
         hash = BloomFilter.HASH_START;
         inTerm = false;
       }
     }
     if (inTerm) {
-      hashes.add(hash);
+      add(hash);
     }
     return true;
+  }
+
+  private void add(long hash) {
+    int slot = (int) hash & (recent.length - 1);
+    if (recent[slot] != hash || hash == 0) {
+      recent[slot] = hash;
+      hashes.add(hash);
+    }
   }
 }

@@ -69,9 +69,12 @@ public final class Identities {
 
   private static void verifyRange(ColumnSummary claimed, long[] values)
       throws CorruptBlockException {
+    NumberSummary numbers = claimed.numbers();
     NumberSummary found = NumberSummary.of(ValueVector.ofIntegers(values));
     CorruptBlockException.check(
-        found.min().equals(claimed.numbers().min()) && found.max().equals(claimed.numbers().max()),
+        found.count() == numbers.count()
+            && found.min().equals(numbers.min())
+            && found.max().equals(numbers.max()),
         "a range in the header is not that of the events");
   }
 

@@ -11,7 +11,8 @@ import java.util.regex.Pattern;
  * every word, ignoring case, without a term running on at either end.
  *
  * <p>A word runs from its first term to its last, so the punctuation in {@code 10.0.0.1} counts and
- * that around {@code (error)} does not. A {@code *} at a word's end lets its last term run on.
+ * that around {@code (error)} does not. With a {@code *} at its end, a word runs up to that, and
+ * anything may follow.
  */
 public final class TermSearch {
   private static final Pattern WHITE_SPACE = Pattern.compile("\\p{IsWhite_Space}+");
@@ -30,7 +31,10 @@ public final class TermSearch {
       if (!terms.isEmpty()) {
         String last = terms.get(terms.size() - 1);
         int end = word.lastIndexOf(last) + last.length();
-        words.add(new Word(word.substring(word.indexOf(terms.get(0)), end), word.endsWith("*")));
+        boolean starred = word.endsWith("*");
+        int star = starred ? word.indexOf('*', end) : end;
+        String literal = word.substring(word.indexOf(terms.get(0)), star);
+        words.add(new Word(literal, starred && star == end));
       }
     }
     return new TermSearch(words);

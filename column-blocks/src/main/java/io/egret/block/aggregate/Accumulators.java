@@ -7,14 +7,14 @@ import io.egret.query.TypedColumn;
 
 /** Which accumulator computes which aggregate. */
 final class Accumulators {
-  private static final TypedColumn NEVER_NULL = new TypedColumn(Reserved.TIME, FieldType.BIGINT);
+  private static final TypedColumn TIME = new TypedColumn(Reserved.TIME, FieldType.BIGINT);
 
   private Accumulators() {}
 
   static Accumulator create(Aggregate aggregate) {
     TypedColumn column = columnOf(aggregate);
     return switch (aggregate.function()) {
-      case COUNT -> new Count(column.type(), column.equals(NEVER_NULL));
+      case COUNT -> new Count(column.type(), /* neverNull= */ aggregate.column() == null);
       case SUM -> new Sum(column.type(), /* mean= */ false);
       case AVG -> new Sum(column.type(), /* mean= */ true);
       case STDDEV_POP -> new Deviation(/* ofSample= */ false);
@@ -29,6 +29,6 @@ final class Accumulators {
   /** The aggregate's column. {@code count(*)} counts the times. */
   static TypedColumn columnOf(Aggregate aggregate) {
     TypedColumn column = aggregate.column();
-    return column == null ? NEVER_NULL : column;
+    return column == null ? TIME : column;
   }
 }

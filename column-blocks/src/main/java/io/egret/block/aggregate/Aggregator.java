@@ -9,6 +9,7 @@ import io.egret.block.encoding.ByteSink;
 import io.egret.block.encoding.ByteSource;
 import io.egret.query.Aggregation;
 import io.egret.query.TypedColumn;
+import io.egret.time.TimeBuckets;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -28,6 +29,7 @@ public final class Aggregator {
 
   private final Aggregation aggregation;
   private final GroupKeys keys;
+  private final @Nullable BucketTable buckets;
 
   /** Never added to. They tell what each aggregate needs. */
   private final Accumulator[] prototypes;
@@ -38,6 +40,8 @@ public final class Aggregator {
   public Aggregator(Aggregation aggregation) {
     this.aggregation = aggregation;
     this.keys = new GroupKeys(aggregation);
+    TimeBuckets time = aggregation.buckets();
+    this.buckets = time == null ? null : new BucketTable(time);
     this.prototypes = newAccumulators();
   }
 
@@ -48,7 +52,7 @@ public final class Aggregator {
     }
     BlockHeader header = block.header();
     Objects.checkIndex(rows.length() - 1, header.count());
-    Grouping grouping = new Grouping(aggregation, block);
+    Grouping grouping = new Grouping(buckets, aggregation.groups(), block);
     Accumulator[] onlyGroup =
         grouping.columns().isEmpty() && rows.cardinality() == header.count()
             ? groupOf(grouping.keyOf(0))

@@ -7,15 +7,20 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * The buckets that one block's times fall in. Rows in key order come back to a bucket for each key,
- * and this saves asking the calendar again.
+ * The buckets that recent times fell in, each with a code. Rows in key order come back to a bucket
+ * for each key, and this saves asking the calendar again.
  */
 final class BucketTable {
+  /** Every code costs a little in each block, so the table is emptied when it has more. */
+  private static final int MAX_KEPT = 1 << 10;
+
   private final TimeBuckets buckets;
 
   // In time order.
   private long[] starts = new long[8];
   private final List<Bucket> known = new ArrayList<>();
+
+  private int latest;
 
   private record Bucket(TimeRange times, int code) {}
 
@@ -24,6 +29,7 @@ final class BucketTable {
   }
 
   boolean isOneBucket(TimeRange times) {
+    forgetIfLarge();
     return find(times.start()).times.end() >= times.end();
   }
 
@@ -45,11 +51,26 @@ final class BucketTable {
     return new Codes(codes, known.size());
   }
 
+  private void forgetIfLarge() {
+    if (known.size() > MAX_KEPT) {
+      known.clear();
+    }
+  }
+
   private Bucket find(long time) {
+    latest =
+        latest + 1 < known.size() && known.get(latest + 1).times.contains(time)
+            ? latest + 1
+            : search(time);
+    return known.get(latest);
+  }
+
+  /** The place of this time's bucket, which is added if need be. */
+  private int search(long time) {
     int found = Arrays.binarySearch(starts, 0, known.size(), time);
     int before = found >= 0 ? found : -found - 2;
     if (before >= 0 && known.get(before).times.contains(time)) {
-      return known.get(before);
+      return before;
     }
     Bucket bucket = new Bucket(buckets.timesWith(time), known.size());
     if (known.size() == starts.length) {
@@ -59,6 +80,6 @@ final class BucketTable {
     System.arraycopy(starts, place, starts, place + 1, known.size() - place);
     starts[place] = bucket.times.start();
     known.add(place, bucket);
-    return bucket;
+    return place;
   }
 }

@@ -2,15 +2,15 @@ package io.egret.block.aggregate;
 
 import io.egret.block.Block;
 import io.egret.block.BlockHeader;
+import io.egret.block.BlockLimits;
 import io.egret.block.column.Column;
 import io.egret.block.column.ColumnSummary;
 import io.egret.event.Reserved;
-import io.egret.query.Aggregation;
 import io.egret.query.TypedColumn;
-import io.egret.time.TimeBuckets;
 import io.egret.value.Values;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +19,14 @@ import org.jspecify.annotations.Nullable;
  * Finds the groups of one block's rows. It reads no column that the header shows to be constant.
  */
 final class Grouping {
+  private static final int[] EVERY_ROW = new int[BlockLimits.MAX_EVENTS];
+
+  static {
+    for (int row = 0; row < EVERY_ROW.length; row++) {
+      EVERY_ROW[row] = row;
+    }
+  }
+
   private final Block block;
   private final List<TypedColumn> groups;
   private final @Nullable BucketTable buckets;
@@ -33,12 +41,11 @@ final class Grouping {
   /** Where in a key the group columns start. */
   private final int firstGroup;
 
-  Grouping(Aggregation aggregation, Block block) {
+  Grouping(@Nullable BucketTable buckets, List<TypedColumn> groups, Block block) {
     BlockHeader header = block.header();
-    TimeBuckets time = aggregation.buckets();
     this.block = block;
-    this.groups = aggregation.groups();
-    this.buckets = time == null ? null : new BucketTable(time);
+    this.groups = groups;
+    this.buckets = buckets;
     this.spansBuckets = buckets != null && !buckets.isOneBucket(header.times());
     this.firstGroup = buckets == null ? 0 : 1;
     this.shared = new Object[firstGroup + groups.size()];
@@ -95,6 +102,10 @@ final class Grouping {
   }
 
   private static int[] toArray(BitSet chosen) {
+    int first = chosen.nextSetBit(0);
+    if (chosen.nextClearBit(first) == chosen.length()) {
+      return Arrays.copyOfRange(EVERY_ROW, first, chosen.length());
+    }
     int[] rows = new int[chosen.cardinality()];
     long[] words = chosen.toLongArray();
     int size = 0;

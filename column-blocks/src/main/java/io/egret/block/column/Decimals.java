@@ -5,6 +5,7 @@ import io.egret.block.encoding.ByteSink;
 import io.egret.block.encoding.ByteSource;
 import io.egret.block.encoding.Integers;
 import java.math.BigDecimal;
+import java.util.Arrays;
 
 /**
  * What turns a vector's integers into decimals. A value is its integer over ten to the power of its
@@ -15,6 +16,9 @@ import java.math.BigDecimal;
  */
 final class Decimals {
   static final int MAX_SCALE = 18;
+
+  /** Stands in place of a constant where an array follows. */
+  private static final int VARYING = MAX_SCALE + 1;
 
   /** Each of them is exact as a double too. */
   private static final long[] POWERS_OF_TEN = new long[MAX_SCALE + 1];
@@ -29,12 +33,17 @@ final class Decimals {
     }
   }
 
+  // Each has one element for each position, or a single one for all.
   private final int[] scales;
   private final int[] leastPlaces;
 
-  Decimals(int[] scales, int[] leastPlaces) {
+  private Decimals(int[] scales, int[] leastPlaces) {
     this.scales = scales;
     this.leastPlaces = leastPlaces;
+  }
+
+  static Decimals of(int[] scales, int[] leastPlaces) {
+    return new Decimals(shortened(scales), shortened(leastPlaces));
   }
 
   static long powerOfTen(int exponent) {
@@ -42,19 +51,18 @@ final class Decimals {
   }
 
   static Decimals read(ByteSource in, int size) throws CorruptBlockException {
-    return new Decimals(
-        Integers.readBelow(in, size, MAX_SCALE + 1), Integers.readBelow(in, size, MAX_SCALE + 1));
+    return new Decimals(readPlaces(in, size), readPlaces(in, size));
   }
 
   void write(ByteSink out) {
-    Integers.write(out, scales);
-    Integers.write(out, leastPlaces);
+    writePlaces(out, scales);
+    writePlaces(out, leastPlaces);
   }
 
   String text(long unscaled, int position) {
     long digits = unscaled;
-    int places = scales[position];
-    while (places > leastPlaces[position] && digits % 10 == 0) {
+    int places = at(scales, position);
+    while (places > at(leastPlaces, position) && digits % 10 == 0) {
       digits /= 10;
       places--;
     }
@@ -64,15 +72,37 @@ final class Decimals {
   Numbers numbers(long[] unscaled) {
     double[] doubles = new double[unscaled.length];
     for (int i = 0; i < doubles.length; i++) {
-      doubles[i] = toDouble(unscaled[i], scales[i]);
+      doubles[i] = toDouble(unscaled[i], at(scales, i));
     }
     Numbers numbers = Numbers.ofFractions(doubles);
-    for (int i = 0; i < doubles.length; i++) {
-      if (leastPlaces[i] == 0 && isWhole(doubles[i], unscaled[i], scales[i])) {
-        numbers.setInteger(i, unscaled[i] / POWERS_OF_TEN[scales[i]]);
+    boolean allHavePoints = leastPlaces.length == 1 && leastPlaces[0] > 0;
+    for (int i = 0; !allHavePoints && i < doubles.length; i++) {
+      if (at(leastPlaces, i) == 0 && isWhole(doubles[i], unscaled[i], at(scales, i))) {
+        numbers.setInteger(i, unscaled[i] / POWERS_OF_TEN[at(scales, i)]);
       }
     }
     return numbers;
+  }
+
+  private static int at(int[] places, int position) {
+    return places[places.length == 1 ? 0 : position];
+  }
+
+  private static int[] shortened(int[] places) {
+    boolean constant = Arrays.equals(places, 0, places.length - 1, places, 1, places.length);
+    return constant ? new int[] {places[0]} : places;
+  }
+
+  private static void writePlaces(ByteSink out, int[] places) {
+    out.writeUnsigned(places.length == 1 ? places[0] : VARYING);
+    if (places.length > 1) {
+      Integers.write(out, places);
+    }
+  }
+
+  private static int[] readPlaces(ByteSource in, int size) throws CorruptBlockException {
+    int places = in.readCount(0, VARYING);
+    return places == VARYING ? Integers.readBelow(in, size, VARYING) : new int[] {places};
   }
 
   private static boolean isWhole(double rounded, long unscaled, int scale) {

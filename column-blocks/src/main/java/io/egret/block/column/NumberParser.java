@@ -1,8 +1,6 @@
 package io.egret.block.column;
 
-import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the values of a column that a {@link NumberVector} can spell again exactly. */
@@ -10,7 +8,7 @@ final class NumberParser {
   private final long[] unscaled;
   private final int[] places;
   private final BitSet odd = new BitSet();
-  private final List<String> oddValues = new ArrayList<>();
+  private final TextsBuilder oddValues = new TextsBuilder();
   private final int[] countByPlaces = new int[Decimals.MAX_SCALE + 1];
 
   private NumberParser(int size) {
@@ -19,12 +17,12 @@ final class NumberParser {
   }
 
   /** Returns null unless most of the values are such numbers. */
-  static @Nullable NumberVector parse(List<String> values) {
+  static @Nullable NumberVector parse(Texts values) {
     NumberParser parser = new NumberParser(values.size());
     for (int i = 0; i < values.size(); i++) {
-      if (!parser.parse(values.get(i), i)) {
+      if (!parser.parse(values.bytes(), values.start(i), values.end(i), i)) {
         parser.odd.set(i);
-        parser.oddValues.add(values.get(i));
+        parser.oddValues.add(values, i);
         if (2 * parser.oddValues.size() >= values.size()) {
           return null;
         }
@@ -34,29 +32,29 @@ final class NumberParser {
   }
 
   /** Takes {@code -?(0|[1-9][0-9]*)(\.[0-9]+)?} if it fits a long and is no negative zero. */
-  private boolean parse(String text, int position) {
-    int length = text.length();
-    int first = text.charAt(0) == '-' ? 1 : 0;
-    int point = length;
+  private boolean parse(byte[] text, int from, int to, int position) {
+    boolean negative = text[from] == '-';
+    int first = negative ? from + 1 : from;
+    int point = to;
     long value = 0;
-    for (int at = first; at < length; at++) {
-      int digit = text.charAt(at) - '0';
+    for (int at = first; at < to; at++) {
+      int digit = text[at] - '0';
       if (digit >= 0 && digit <= 9 && value <= Long.MAX_VALUE / 10 && value * 10 + digit >= 0) {
         value = value * 10 + digit;
-      } else if (text.charAt(at) == '.' && point == length && at < length - 1) {
+      } else if (text[at] == '.' && point == to && at < to - 1) {
         point = at;
       } else {
         return false;
       }
     }
-    int scale = Math.max(0, length - point - 1);
+    int scale = Math.max(0, to - point - 1);
     if (point == first
-        || (point > first + 1 && text.charAt(first) == '0')
-        || (first == 1 && value == 0)
+        || (point > first + 1 && text[first] == '0')
+        || (negative && value == 0)
         || scale > Decimals.MAX_SCALE) {
       return false;
     }
-    unscaled[position] = first == 1 ? -value : value;
+    unscaled[position] = negative ? -value : value;
     places[position] = scale;
     countByPlaces[scale]++;
     return true;
@@ -77,7 +75,9 @@ final class NumberParser {
     return new NumberVector(
         unscaled,
         countByPlaces[0] == numbers ? null : alignScales(numbers),
-        odd.isEmpty() ? Oddities.NONE : new Oddities(oddPositions, TextVector.of(oddValues)));
+        odd.isEmpty()
+            ? Oddities.NONE
+            : new Oddities(oddPositions, TextVector.of(oddValues.build())));
   }
 
   /** Brings the values to the scale that suits nine in ten. The others keep their own. */
@@ -96,7 +96,7 @@ final class NumberParser {
         }
       }
     }
-    return new Decimals(scales, leastPlaces);
+    return Decimals.of(scales, leastPlaces);
   }
 
   private int placesCovering(int wanted) {

@@ -68,7 +68,7 @@ final class NumberVector extends ValueVector {
   @Override
   public TextVector asText() {
     if (asText == null) {
-      asText = decimals == null ? integersAsText() : decimalsAsText();
+      asText = decimals == null ? integersAsText() : decimalsAsText(decimals);
     }
     return asText;
   }
@@ -117,22 +117,25 @@ final class NumberVector extends ValueVector {
     for (long value : distinct.values()) {
       entries.add(Long.toString(value));
     }
+    return withOddities(entries, codes);
+  }
+
+  private TextVector decimalsAsText(Decimals written) {
+    Map<String, Integer> distinct = new LinkedHashMap<>();
+    int[] codes = new int[unscaled.length];
+    for (int i = 0; i < codes.length; i++) {
+      codes[i] = distinct.computeIfAbsent(written.text(unscaled[i], i), text -> distinct.size());
+    }
+    return withOddities(new ArrayList<>(distinct.keySet()), codes);
+  }
+
+  private TextVector withOddities(List<String> entries, int[] codes) {
     for (int i = 0; i < oddities.positions.length; i++) {
-      codes[oddities.positions[i]] = distinct.size() + oddities.values.codes()[i];
+      codes[oddities.positions[i]] = entries.size() + oddities.values.codes()[i];
     }
     for (int entry = 0; entry < oddities.values.entries().size(); entry++) {
       entries.add(oddities.values.entries().get(entry));
     }
     return new TextVector(Texts.of(entries), codes);
-  }
-
-  private TextVector decimalsAsText() {
-    // Oddities may be long and repeat, which plain text would spell out each time.
-    Map<String, Integer> distinct = new LinkedHashMap<>();
-    int[] codes = new int[unscaled.length];
-    for (int i = 0; i < codes.length; i++) {
-      codes[i] = TextVector.code(distinct, text(i));
-    }
-    return new TextVector(Texts.of(new ArrayList<>(distinct.keySet())), codes);
   }
 }

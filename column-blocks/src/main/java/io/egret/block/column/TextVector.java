@@ -6,22 +6,15 @@ import io.egret.block.encoding.ByteSource;
 import io.egret.block.encoding.Integers;
 import io.egret.value.ValueKind;
 import io.egret.value.Values;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.EnumSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Values as codes into a list of texts. Two codes may stand for the same text. */
 public final class TextVector extends ValueVector {
-  /** Looking up long values costs about as much as compressing them, so a sample decides. */
-  private static final int SAMPLE = 256;
-
-  private static final int LONG_VALUE = 64;
   private static final int LONGEST_MISSING_MARK = 4;
 
   private final Texts entries;
@@ -46,21 +39,9 @@ public final class TextVector extends ValueVector {
   }
 
   /** A dictionary if at least a quarter of the values are repeats, else plain text. */
-  public static TextVector of(List<String> values) {
-    Map<String, Integer> distinct = new LinkedHashMap<>();
-    int[] codes = new int[values.size()];
-    long characters = 0;
-    for (int i = 0; i < codes.length; i++) {
-      String value = values.get(i);
-      codes[i] = i > 0 && value.equals(values.get(i - 1)) ? codes[i - 1] : code(distinct, value);
-      characters += value.length();
-      boolean longAndUnique =
-          i == SAMPLE && characters > SAMPLE * LONG_VALUE && distinct.size() > SAMPLE - SAMPLE / 16;
-      if (longAndUnique || distinct.size() > codes.length * 3 / 4) {
-        return plain(values);
-      }
-    }
-    return new TextVector(Texts.of(new ArrayList<>(distinct.keySet())), codes);
+  public static TextVector of(Texts values) {
+    TextVector coded = TextDictionary.of(values, values.size() * 3 / 4);
+    return coded != null ? coded : new TextVector(values);
   }
 
   public static TextVector plain(List<String> values) {
@@ -156,14 +137,5 @@ public final class TextVector extends ValueVector {
       numbers.set(i, ofEntry[codes[i]]);
     }
     return numbers;
-  }
-
-  static int code(Map<String, Integer> distinct, String value) {
-    Integer code = distinct.get(value);
-    if (code != null) {
-      return code;
-    }
-    distinct.put(value, distinct.size());
-    return distinct.size() - 1;
   }
 }

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.egret.block.CorruptBlockException;
 import io.egret.block.encoding.ByteSink;
 import io.egret.block.encoding.ByteSource;
-import io.egret.block.encoding.Compression;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,45 +15,44 @@ import org.jspecify.annotations.Nullable;
  * list of lengths, that costs next to nothing once compressed.
  */
 public final class Texts {
-  private static final byte END = (byte) 0xFF;
+  static final byte END = (byte) 0xFF;
 
   private final byte[] bytes;
   private final int[] starts;
   private final @Nullable String[] decoded;
 
-  private Texts(byte[] bytes, int[] starts) {
+  Texts(byte[] bytes, int[] starts) {
     this.bytes = bytes;
     this.starts = starts;
     this.decoded = new String[starts.length - 1];
   }
 
-  static Texts of(List<String> texts) {
-    int[] starts = new int[texts.size() + 1];
-    byte[][] encoded = new byte[texts.size()][];
-    for (int i = 0; i < encoded.length; i++) {
-      encoded[i] = texts.get(i).getBytes(UTF_8);
-      starts[i + 1] = starts[i] + encoded[i].length + 1;
+  public static Texts of(List<String> texts) {
+    TextsBuilder builder = new TextsBuilder();
+    for (String text : texts) {
+      builder.add(text);
     }
-    byte[] bytes = new byte[starts[encoded.length]];
-    for (int i = 0; i < encoded.length; i++) {
-      System.arraycopy(encoded[i], 0, bytes, starts[i], encoded[i].length);
-      bytes[starts[i + 1] - 1] = END;
-    }
-    return new Texts(bytes, starts);
+    return builder.build();
   }
 
   static Texts read(ByteSource in, int size) throws CorruptBlockException {
-    byte[] bytes = Compression.read(in);
-    int[] starts = new int[size + 1];
-    for (int i = 0; i < size; i++) {
-      starts[i + 1] = endFrom(bytes, starts[i]) + 1;
-    }
-    CorruptBlockException.check(starts[size] == bytes.length, "the count of texts is wrong");
-    return new Texts(bytes, starts);
+    return Lanes.read(in, size);
   }
 
   void write(ByteSink out) {
-    Compression.write(out, bytes);
+    Lanes.choose(this).write(out, this, size());
+  }
+
+  /** The distinct texts, or nothing if they are more, or together longer, than this. */
+  public List<String> distinct(int maxCount, int maxBytes) {
+    TextVector coded = TextDictionary.of(this, maxCount);
+    List<String> distinct = new ArrayList<>();
+    if (coded != null && coded.entries().bytes.length <= maxBytes) {
+      for (int i = 0; i < coded.entries().size(); i++) {
+        distinct.add(coded.entries().get(i));
+      }
+    }
+    return distinct;
   }
 
   public int size() {
@@ -105,14 +104,5 @@ public final class Texts {
       }
     }
     return true;
-  }
-
-  private static int endFrom(byte[] bytes, int from) {
-    for (int at = from; at < bytes.length; at++) {
-      if (bytes[at] == END) {
-        return at;
-      }
-    }
-    return bytes.length;
   }
 }

@@ -23,7 +23,7 @@ public abstract sealed class ValueVector permits TextVector, NumberVector {
   private @Nullable Numbers numbers;
 
   /** Picks the encoding: numbers if most values are plainly written ones, else text. */
-  public static ValueVector of(List<String> values) {
+  public static ValueVector of(Texts values) {
     NumberVector numbers = NumberParser.parse(values);
     return numbers != null ? numbers : TextVector.of(values);
   }

@@ -59,16 +59,16 @@ public final class ByteSink {
     writeFixed(Double.doubleToLongBits(value), Long.BYTES);
   }
 
-  public void writeRaw(byte[] source, int length) {
+  public void writeRaw(byte[] source, int from, int length) {
     reserve(length);
-    System.arraycopy(source, 0, bytes, size, length);
+    System.arraycopy(source, from, bytes, size, length);
     size += length;
   }
 
   /** The length, then the bytes. */
   public void writeBytes(byte[] source) {
     writeUnsigned(source.length);
-    writeRaw(source, source.length);
+    writeRaw(source, 0, source.length);
   }
 
   public void writeString(String text) {

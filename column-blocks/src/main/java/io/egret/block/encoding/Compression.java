@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Bytes that are stored as a zstd frame where that pays, and else as they are. */
 public final class Compression {
-  private static final int LEVEL = 3;
+  /** With like values side by side, the next levels gain nothing and are slower. */
+  private static final int LEVEL = 1;
 
   /** Below this a frame's own header eats the gain. */
   private static final int MIN_BYTES = 64;
@@ -19,7 +20,7 @@ public final class Compression {
   public static void write(ByteSink out, byte[] bytes) {
     out.writeUnsigned(bytes.length);
     if (!writeFrame(out, bytes, bytes.length)) {
-      out.writeRaw(bytes, bytes.length);
+      out.writeRaw(bytes, 0, bytes.length);
     }
   }
 
@@ -40,7 +41,7 @@ public final class Compression {
           (int) Zstd.compressByteArray(frame, 0, frame.length, bytes, 0, bytes.length, LEVEL);
       if (length <= otherwise - otherwise / 8) {
         out.writeUnsigned(length);
-        out.writeRaw(frame, length);
+        out.writeRaw(frame, 0, length);
         return true;
       }
     }

@@ -41,7 +41,7 @@ record PackedIntegers(long base, long step, int width) {
       int bits = Math.min(Byte.SIZE, width - shift);
       int packedLength = packedLength(plane.length, bits);
       if (!Compression.writeFrame(out, plane, packedLength)) {
-        out.writeRaw(bits == Byte.SIZE ? plane : pack(plane, bits), packedLength);
+        out.writeRaw(bits == Byte.SIZE ? plane : pack(plane, bits), 0, packedLength);
       }
     }
   }

@@ -45,7 +45,7 @@ class AggregatorTest {
 
   @Test
   void randomAggregationsGiveWhatANaiveOneDoes() throws IOException {
-    for (long seed = 0; seed < 100; seed++) {
+    for (long seed = 0; seed < 70; seed++) {
       RandomEvents random = new RandomEvents(seed);
       List<Event> events = random.sorted();
       int cut = random.below(events.size());

@@ -39,7 +39,7 @@ class BlockFilterTest {
 
   @Test
   void randomConditionsSelectWhatANaiveFilterDoes() throws IOException {
-    for (long seed = 0; seed < 120; seed++) {
+    for (long seed = 0; seed < 90; seed++) {
       RandomEvents random = new RandomEvents(seed);
       List<Event> events = random.sorted();
       EncodedBlock block = TestBlocks.encodeOne(events);

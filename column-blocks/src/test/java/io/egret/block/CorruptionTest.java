@@ -1,0 +1,197 @@
+package io.egret.block;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.egret.block.aggregate.Aggregator;
+import io.egret.block.column.Column;
+import io.egret.block.encoding.ByteSink;
+import io.egret.block.encoding.ByteSource;
+import io.egret.block.encoding.Compression;
+import io.egret.block.filter.BlockFilter;
+import io.egret.event.Event;
+import io.egret.event.EventId;
+import io.egret.event.Layout;
+import io.egret.event.Reserved;
+import io.egret.query.Aggregation;
+import io.egret.query.RandomQueries;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+class CorruptionTest {
+  private static final List<Event> EVENTS = StoredFormatTest.events();
+  private static final EncodedBlock BLOCK = TestBlocks.encodeOne(EVENTS);
+
+  @Test
+  void anyDamageToAHeaderOrAPartIsNoticed() {
+    assertThat(Damage.countRefusals(BLOCK.header().toBytes(), 300, 1, BlockHeader::decode))
+        .isEqualTo(300);
+    for (PartName name : BLOCK.header().parts().subList(0, 10)) {
+      Damage.Reader verify = bytes -> Block.of(with(BLOCK, name, bytes)).verify(Layout.KT.order());
+      assertThat(Damage.countRefusals(BLOCK.parts().get(name), 10, 1, verify)).isEqualTo(10);
+    }
+  }
+
+  @Test
+  void hostileBytesWithRightChecksumsThrowNothingUnchecked() {
+    int refusals = 0;
+    for (long seed = 0; seed < 40; seed++) {
+      RandomEvents random = new RandomEvents(seed);
+      List<Event> sorted = random.sorted();
+      List<Event> events = sorted.subList(0, Math.min(sorted.size(), 100));
+      EncodedBlock block = TestBlocks.encodeOne(events);
+      RandomQueries queries = new RandomQueries(random, events);
+      Damage.Reader header = bytes -> use(new EncodedBlock(reseal(bytes), block.parts()), queries);
+      refusals += Damage.countRefusals(block.header().toBytes(), 100, seed, header);
+      for (PartName name : block.header().parts()) {
+        Damage.Reader part = bytes -> use(resealed(block, name, bytes), queries);
+        refusals += Damage.countRefusals(block.parts().get(name), 12, seed, part);
+      }
+    }
+    assertThat(refusals).isGreaterThan(1_000);
+  }
+
+  @Test
+  void hostileLanesAndOverflowThrowNothingUnchecked() {
+    for (PartName name : List.of(PartName.ofColumn(Reserved.MESSAGE), PartName.ofOverflow(0))) {
+      Damage.Reader reader = bytes -> Block.of(resealed(BLOCK, name, bytes)).events();
+      assertThat(Damage.countRefusals(BLOCK.parts().get(name), 150, 1, reader)).isPositive();
+    }
+  }
+
+  @Test
+  void hostileBatchesAndPartialStatesThrowNothingUnchecked() throws IOException {
+    for (long seed = 0; seed < 20; seed++) {
+      RandomEvents random = new RandomEvents(seed);
+      List<Event> sorted = random.sorted();
+      List<Event> events = sorted.subList(0, Math.min(sorted.size(), 10));
+      Block block = Block.of(TestBlocks.encodeOne(events));
+      BitSet rows = TestBlocks.allRows(block.header());
+      Aggregation aggregation = new RandomQueries(random, events).aggregation();
+      Aggregator server = new Aggregator(aggregation);
+      server.add(block, rows);
+      Damage.Reader merge =
+          bytes -> {
+            Aggregator client = new Aggregator(aggregation);
+            client.merge(bytes);
+            assertThat(client.rows()).isNotNull();
+          };
+      assertThat(Damage.countRefusals(server.drain(), 100, seed, merge)).isPositive();
+      for (byte[] batch :
+          List.of(EventBatches.encode(events), EventBatches.encode(block, rows, Set.of("a")))) {
+        assertThat(Damage.countRefusals(batch, 100, seed, EventBatches::decode)).isPositive();
+      }
+    }
+  }
+
+  @Test
+  void smallFramesCannotUnpackWithoutBound() {
+    ByteSink bomb = new ByteSink();
+    bomb.writeByte(0);
+    bomb.writeUnsigned(8);
+    bomb.writeByte(' ');
+    byte[] lane = new byte[BlockLimits.MAX_PART_BYTES];
+    for (int i = 0; i < 8; i++) {
+      Compression.write(bomb, lane);
+    }
+    assertThatThrownBy(() -> Column.decode(new ByteSource(bomb.toBytes()), 1, 1))
+        .isInstanceOf(CorruptBlockException.class)
+        .hasMessageContaining("more than a block can hold");
+  }
+
+  @Test
+  void aNewerVersionSaysSo() {
+    byte[] bytes = BLOCK.header().toBytes();
+    bytes[0] = 2;
+    assertThatThrownBy(() -> reseal(bytes))
+        .isExactlyInstanceOf(IOException.class)
+        .hasMessageContaining("format version 2");
+  }
+
+  @Test
+  void verifyRefusesAMissingPartAndAWrongOrder() {
+    assertRefused(
+        with(BLOCK, PartName.ofFilter(Reserved.MESSAGE), null), Layout.KT, "?_message is missing");
+    assertRefused(BLOCK, Layout.TK, "out of order");
+    assertRefused(
+        TestBlocks.encodeOne(List.of(EVENTS.get(0), EVENTS.get(0))), Layout.KT, "out of order");
+  }
+
+  @Test
+  void verifyRefusesAHeaderThatHidesIdentities() throws IOException {
+    HeaderContent real = BLOCK.header().content();
+    StreamRanges narrow = new StreamRanges(List.of(StreamRanges.Range.of(1, 1)));
+    assertRefused(claiming(real.first(), real.streams()), Layout.KT, "first or last event");
+    assertRefused(claiming(real.last(), narrow), Layout.KT, "outside the header's streams");
+  }
+
+  private static EncodedBlock claiming(EventId last, StreamRanges streams) throws IOException {
+    HeaderContent real = BLOCK.header().content();
+    HeaderContent claim =
+        new HeaderContent(
+            false,
+            real.count(),
+            real.rawBytes(),
+            real.first(),
+            last,
+            streams,
+            real.columns(),
+            real.overflow());
+    return new EncodedBlock(BlockHeader.decode(claim.encode()), BLOCK.parts());
+  }
+
+  private static void assertRefused(EncodedBlock block, Layout layout, String reason) {
+    assertThatThrownBy(() -> Block.of(block).verify(layout.order()))
+        .isInstanceOf(CorruptBlockException.class)
+        .hasMessageContaining(reason);
+  }
+
+  private static void use(EncodedBlock encoded, RandomQueries queries) throws IOException {
+    Block block = Block.of(encoded);
+    Aggregator aggregator = new Aggregator(queries.aggregation());
+    aggregator.add(
+        block, BlockFilter.of(queries.condition(2)).select(block, 0, block.header().count()));
+    aggregator.add(block, TestBlocks.allRows(block.header()));
+    assertThat(aggregator.rows()).isNotEmpty();
+    assertThat(block.events()).hasSize(block.header().count());
+    if (block.header().mayShareIdentities(block.header()) && block.mayContainTerm("a")) {
+      block.verify(Layout.KT.order());
+    }
+  }
+
+  private static EncodedBlock with(EncodedBlock block, PartName name, byte[] bytes) {
+    Map<PartName, byte[]> parts = new HashMap<>(block.parts());
+    parts.put(name, bytes);
+    return new EncodedBlock(block.header(), parts);
+  }
+
+  /** Puts the part in, and its length and checksum in the header. */
+  private static EncodedBlock resealed(EncodedBlock block, PartName name, byte[] bytes)
+      throws IOException {
+    String header = HexFormat.ofDelimiter(" ").formatHex(block.header().toBytes());
+    String patched = header.replace(claim(name, block.parts().get(name)), claim(name, bytes));
+    return new EncodedBlock(
+        reseal(HexFormat.ofDelimiter(" ").parseHex(patched)), with(block, name, bytes).parts());
+  }
+
+  private static String claim(PartName name, byte[] part) {
+    ByteSink out = new ByteSink();
+    PartRef.of(name, part).write(out);
+    return HexFormat.ofDelimiter(" ").formatHex(out.toBytes());
+  }
+
+  private static BlockHeader reseal(byte[] header) throws IOException {
+    int body = header.length - Integer.BYTES;
+    if (body > 0) {
+      ByteBuffer.wrap(header).putInt(body, PartRef.checksum(header, body));
+    }
+    return BlockHeader.decode(header);
+  }
+}

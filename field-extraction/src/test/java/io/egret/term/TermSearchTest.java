@@ -1,0 +1,49 @@
+package io.egret.term;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+class TermSearchTest {
+  @Test
+  void everyWordMustBeAWholeTermInAnyOrderAndCase() {
+    assertMatch("png KIBANA", "GET /Kibana-search.png");
+    assertMatch("(error)", "an error.");
+    assertMatch("err", "error, then err");
+    assertMatch(" - ", "anything");
+    assertNoMatch("png kibana", "GET /logo.png");
+    assertNoMatch("bot", "Googlebot");
+  }
+
+  @Test
+  void termsWithoutSpaceBetweenThemMustStandJustSo() {
+    assertMatch("10.0.0.1", "from 10.0.0.1:80");
+    assertMatch("失败", "数据库连接失败");
+    assertMatch("失\u3000败", "失去连败记录");
+    assertNoMatch("10.0.0.1", "10.0.0.12 110.0.0.1 1.0.0.10 10-0-0-1");
+    assertNoMatch("失败", "失去连败记录");
+  }
+
+  @Test
+  void aTrailingStarMatchesAPrefix() {
+    assertMatch("logst*", "/logstash/");
+    assertMatch("10.0.*", "10.0.3.4");
+    assertNoMatch("10.0.*", "10.01.3.4");
+    assertNoMatch("stash*", "logstash");
+  }
+
+  @Test
+  void onlyWholeTermsAreRequired() {
+    assertThat(TermSearch.parse("GET a.logst* 10.0.* 失败").requiredTerms())
+        .containsExactly("get", "a", "10", "0", "失", "败");
+  }
+
+  private static void assertMatch(String search, String value) {
+    assertThat(TermSearch.parse(search).matches(value)).isTrue();
+    assertThat(Terms.of(value).containsAll(TermSearch.parse(search).requiredTerms())).isTrue();
+  }
+
+  private static void assertNoMatch(String search, String value) {
+    assertThat(TermSearch.parse(search).matches(value)).isFalse();
+  }
+}
