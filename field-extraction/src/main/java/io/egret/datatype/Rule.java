@@ -2,10 +2,11 @@ package io.egret.datatype;
 
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import io.egret.timestamp.TimeFormat;
+import io.egret.timestamp.TimeFormats;
 import java.nio.charset.Charset;
 import java.time.DateTimeException;
 import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -14,8 +15,7 @@ import java.util.function.Function;
 /** One option of a {@link Datatype}, and how its text is read. */
 public final class Rule<T> {
   public static final Rule<Kind> KIND = new Rule<>("kind", Kind::parse);
-  public static final Rule<DateTimeFormatter> TIME_FORMAT =
-      new Rule<>("time_format", DateTimeFormatter::ofPattern);
+  public static final Rule<TimeFormat> TIME_FORMAT = new Rule<>("time_format", TimeFormats::parse);
   public static final Rule<String> TIME_FIELD = new Rule<>("time_field", String::strip);
   public static final Rule<ZoneId> ZONE = new Rule<>("zone", Rule::zone);
   public static final Rule<Pattern> FIRST_LINE = new Rule<>("first_line", Rule::regex);
@@ -86,7 +86,7 @@ public final class Rule<T> {
 
   private static ZoneId zone(String text) {
     try {
-      return ZoneId.of(text.strip());
+      return ZoneId.of(text.strip()).normalized();
     } catch (DateTimeException e) {
       throw new IllegalArgumentException("name a zone like Europe/Berlin, UTC or +08:00", e);
     }
@@ -111,10 +111,18 @@ public final class Rule<T> {
   }
 
   private static Charset encoding(String text) {
+    String advice = "name one like UTF-8, UTF-16, windows-1252 or GBK";
+    Charset charset;
     try {
-      return Charset.forName(text.strip());
+      charset = Charset.forName(text.strip());
     } catch (IllegalArgumentException e) {
-      throw new IllegalArgumentException("name one like UTF-8, UTF-16, windows-1252 or GBK", e);
+      throw new IllegalArgumentException(advice, e);
     }
+    // Records are cut apart before they are decoded.
+    if (!charset.name().startsWith("UTF-16")
+        && !new String(new byte[] {'\n'}, charset).equals("\n")) {
+      throw new IllegalArgumentException("its line ends cannot be read; " + advice);
+    }
+    return charset;
   }
 }

@@ -1,0 +1,60 @@
+package io.egret.timestamp;
+
+/** One way to write a time. Immutable; reading allocates nothing. */
+public final class TimeFormat {
+  public static final int NO_MATCH = Step.NO_MATCH;
+
+  /** How much a match says. */
+  public enum Evidence {
+    /** The text is a time, and can be read in only this way. */
+    CLEAR,
+    /** The text is a time, but another format may read it as another day. */
+    AMBIGUOUS,
+    /** The text may as well be an amount or an id. */
+    WEAK
+  }
+
+  private final String name;
+  private final Step step;
+  private final Evidence evidence;
+
+  TimeFormat(String name, Step step, Evidence evidence) {
+    this.name = name;
+    this.step = step;
+    this.evidence = evidence;
+  }
+
+  /** The name or the pattern, as {@link TimeFormats#parse} reads it. */
+  public String name() {
+    return name;
+  }
+
+  public Evidence evidence() {
+    return evidence;
+  }
+
+  /** Reads UTF-8 into the stamp, and returns the index after the time or {@link #NO_MATCH}. */
+  public int read(byte[] text, int from, int end, Stamp stamp) {
+    stamp.present = 0;
+    int next = step.read(text, from, end, stamp);
+    if (next == NO_MATCH || !stamp.isPossible()) {
+      return NO_MATCH;
+    }
+    boolean cutsNumber =
+        next > from && next < end && Steps.isDigit(text[next]) && Steps.isDigit(text[next - 1]);
+    return cutsNumber ? NO_MATCH : next;
+  }
+
+  /** Gives a date that was read into the stamp the time of day that is all of this text. */
+  public static void addClock(byte[] text, int end, Stamp stamp) {
+    int date = stamp.present;
+    if (TimeFormats.CLOCK_ALONE.read(text, 0, end, stamp) != end || !stamp.isPossible()) {
+      stamp.present = date;
+    }
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

@@ -1,0 +1,87 @@
+package io.egret.timestamp;
+
+import static io.egret.timestamp.TimeFormat.Evidence.AMBIGUOUS;
+import static io.egret.timestamp.TimeFormat.Evidence.CLEAR;
+import static io.egret.timestamp.TimeFormat.Evidence.WEAK;
+
+import io.egret.timestamp.TimeFormat.Evidence;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The built-in formats. Streams remember them by name, so a name keeps its meaning for good. */
+public final class TimeFormats {
+  private static final String CLOCK = "H:mm[:ss[{.|,|:}S]][[ ]a][X| z[ z]]";
+
+  static final Step CLOCK_ALONE = TimePattern.compile(CLOCK, true);
+
+  public static final TimeFormat ACCESS = of("access", CLEAR, "d/MMM/yyyy[{:| }" + CLOCK + "]");
+
+  /** Year first. Spreadsheets write the same digits with the year last. */
+  public static final TimeFormat SPARK = of("spark", AMBIGUOUS, "yy/MM/dd HH:mm:ss[{.|,}S]");
+
+  public static final TimeFormat EPOCH = epoch("epoch", EpochStep.BY_LENGTH);
+
+  /** Those that a file is tried against. Of two that read as much of it, the earlier wins. */
+  public static final List<TimeFormat> DETECTED =
+      List.of(
+          of("iso", CLEAR, "yyyy-M-d[{T| |_|, }" + CLOCK + "]"),
+          of("iso_basic", CLEAR, "yyyyMMdd{T| |-|_}{HHmmss[{.|,}S][X]|" + CLOCK + "}"),
+          ACCESS,
+          of("ctime", CLEAR, "[E ]MMM d " + CLOCK + " yyyy"),
+          of("syslog", CLEAR, "[E ]MMM d HH:mm:ss[.S]"),
+          of("rfc1123", CLEAR, "[E[,] ]d{ MMM[,] yyyy|-MMM-{yyyy|yy}}[[,] " + CLOCK + "]"),
+          of("glog", CLEAR, "{'I'|'W'|'E'|'F'}{yyyyMMdd|MMdd} HH:mm:ss[.S]"),
+          of("english", CLEAR, "[E[,] ]MMM d[,] yyyy[[,][ 'at'] " + CLOCK + "]"),
+          of("year_first", CLEAR, "yyyy{/M/|.M.}d[{ |-|T}[- ]" + CLOCK + "]"),
+          of("dotted", CLEAR, "d.M.{yyyy[[,] " + CLOCK + "]|yy[,] " + CLOCK + "}"),
+          of("chinese", CLEAR, "yyyy年M月d日[[ ]{" + CLOCK + "|H{时|時}m分[s秒]}]"),
+          of("hadoop", CLEAR, "yyMMdd HHmmss"),
+          of("logcat", CLEAR, "MM-dd HH:mm:ss.S"),
+          SPARK,
+          of("day_first", AMBIGUOUS, "d{/M/{yyyy|yy}|-M-yyyy}[[,] " + CLOCK + "]"),
+          of("month_first", AMBIGUOUS, "M{/d/{yyyy|yy}|-d-yyyy}[[,] " + CLOCK + "]"),
+          EPOCH,
+          of("digits", WEAK, "yyyyMMdd[HHmmss]"),
+          of("month", WEAK, "yyyy-MM"),
+          of("dotted_short", WEAK, "dd.MM.yy"));
+
+  private static final List<TimeFormat> ON_REQUEST =
+      List.of(
+          epoch("epoch_s", 0), epoch("epoch_ms", 3), epoch("epoch_us", 6), epoch("epoch_ns", 9));
+
+  private TimeFormats() {}
+
+  /**
+   * The built-in format of this name, or else that of a pattern in Java's or strftime's letters.
+   *
+   * @throws IllegalArgumentException saying what is wrong with the pattern
+   */
+  public static TimeFormat parse(String text) {
+    return Stream.concat(DETECTED.stream(), ON_REQUEST.stream())
+        .filter(format -> format.name().equalsIgnoreCase(text))
+        .findFirst()
+        .orElseGet(() -> text.equals("%s") ? parse("epoch_s") : ofUser(text));
+  }
+
+  private static TimeFormat ofUser(String text) {
+    String pattern = text.contains("%") ? Strftime.translate(text) : text;
+    Step step = TimePattern.compile(pattern, false);
+    String letters = pattern.replaceAll("'[^']*'", "");
+    if (!letters.contains("M") && (letters.contains("d") || !letters.matches(".*[yuY].*"))) {
+      throw new IllegalArgumentException(
+          "it has no month; write a pattern like dd/MM/yyyy HH:mm, where mm is the minute");
+    }
+    if (letters.contains("h") && !letters.contains("a")) {
+      throw new IllegalArgumentException("hh needs an a for AM or PM; the hour of the day is HH");
+    }
+    return new TimeFormat(text, step, CLEAR);
+  }
+
+  private static TimeFormat of(String name, Evidence evidence, String pattern) {
+    return new TimeFormat(name, TimePattern.compile(pattern, true), evidence);
+  }
+
+  private static TimeFormat epoch(String name, int unitDigits) {
+    return new TimeFormat(name, new EpochStep(unitDigits), WEAK);
+  }
+}

@@ -1,0 +1,121 @@
+package io.egret.timestamp;
+
+import io.egret.timestamp.Stamp.Part;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Compiles a pattern in the letters of {@link java.time.format.DateTimeFormatter}, whose own parser
+ * allocates on every call. {@code [a|b]} is an optional choice and <code>{a|b}</code> a required
+ * one. A space stands for any run of spaces.
+ */
+final class TimePattern {
+  private static final String NUMBER_LETTERS = "yuYMdHhmsS";
+  private static final int MAX_LENGTH = 400;
+
+  private final String pattern;
+  private final boolean exactWidths;
+  private int at;
+
+  private TimePattern(String pattern, boolean exactWidths) {
+    this.pattern = pattern;
+    this.exactWidths = exactWidths;
+  }
+
+  /**
+   * Compiles a pattern.
+   *
+   * @param exactWidths whether {@code dd} refuses a single digit even where a separator follows
+   */
+  static Step compile(String pattern, boolean exactWidths) {
+    if (pattern.length() > MAX_LENGTH) {
+      throw new IllegalArgumentException("it is over " + MAX_LENGTH + " characters");
+    }
+    return new TimePattern(pattern, exactWidths).sequence("");
+  }
+
+  private Step sequence(String enders) {
+    List<Step> steps = new ArrayList<>();
+    while (at < pattern.length() && enders.indexOf(pattern.charAt(at)) < 0) {
+      steps.add(piece());
+    }
+    return Steps.sequence(steps);
+  }
+
+  private Step piece() {
+    int character = pattern.codePointAt(at);
+    at += Character.charCount(character);
+    return switch (character) {
+      case '[' -> choice(']');
+      case '{' -> choice('}');
+      case '\'' -> quoted();
+      case ' ' -> {
+        skipRepeats(' ');
+        yield Steps::spaces;
+      }
+      default ->
+          character < 0x80 && Character.isLetter(character)
+              ? letters((char) character)
+              : Steps.literal(Character.toString(character));
+    };
+  }
+
+  private Step choice(char closer) {
+    List<Step> alternatives = new ArrayList<>();
+    do {
+      alternatives.add(sequence("|" + closer));
+      if (at == pattern.length()) {
+        throw new IllegalArgumentException("a " + closer + " is missing");
+      }
+    } while (pattern.charAt(at++) != closer);
+    return Steps.firstOf(alternatives, closer == ']');
+  }
+
+  private Step quoted() {
+    int close = pattern.indexOf('\'', at);
+    if (close < 0) {
+      throw new IllegalArgumentException("a quote is not closed");
+    }
+    String text = pattern.substring(at, close);
+    at = close + 1;
+    return Steps.literal(text.isEmpty() ? "'" : text);
+  }
+
+  private Step letters(char letter) {
+    int first = at - 1;
+    skipRepeats(letter);
+    int count = at - first;
+    boolean exact = exactWidths || isNumberLetter(first - 1) || isNumberLetter(at);
+    int digits = exact ? Math.min(count, 2) : 1;
+    return switch (letter) {
+      case 'y', 'u', 'Y' -> count == 2 ? Steps::shortYear : Steps.number(Part.YEAR, 4, 4, 1, 9999);
+      case 'M' -> count > 2 ? Steps::monthName : Steps.number(Part.MONTH, digits, 2, 1, 12);
+      case 'd' -> Steps.number(Part.DAY, digits, 2, 1, 31);
+      case 'H' -> Steps.number(Part.HOUR, digits, 2, 0, 24);
+      case 'h' -> Steps.number(Part.HOUR, digits, 2, 1, 12);
+      case 'm' -> Steps.number(Part.MINUTE, digits, 2, 0, 59);
+      case 's' -> Steps.number(Part.SECOND, digits, 2, 0, 60);
+      case 'S' -> Steps::fraction;
+      case 'a' -> Steps::halfDay;
+      case 'E' -> (text, from, end, stamp) -> Steps.weekday(text, from, end);
+      case 'X', 'x', 'Z', 'O' -> new OffsetStep(false);
+      case 'z' -> new OffsetStep(true);
+      case 'T' -> Steps.literal("T".repeat(count));
+      default ->
+          throw new IllegalArgumentException(
+              "the letter " + letter + " means nothing; put text in single quotes");
+    };
+  }
+
+  private void skipRepeats(char character) {
+    while (at < pattern.length() && pattern.charAt(at) == character) {
+      at++;
+    }
+  }
+
+  private boolean isNumberLetter(int index) {
+    return index >= 0
+        && index < pattern.length()
+        && NUMBER_LETTERS.indexOf(pattern.charAt(index)) >= 0;
+  }
+}
