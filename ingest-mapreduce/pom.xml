@@ -23,6 +23,23 @@
       <version>${hbase.version}</version>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.github.luben</groupId>
+      <artifactId>zstd-jni</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.dynatrace.hash4j</groupId>
+      <artifactId>hash4j</artifactId>
+      <version>${hash4j.version}</version>
+    </dependency>
+    <dependency>
       <groupId>io.egret</groupId>
       <artifactId>eventsets</artifactId>
       <version>${project.version}</version>

@@ -1,0 +1,211 @@
+package io.egret.ingest;
+
+import io.egret.ingest.detect.Sample;
+import io.egret.ingest.parse.Syntax;
+import io.egret.ingest.source.Content;
+import io.egret.ingest.source.HeldFile;
+import io.egret.ingest.source.Source;
+import io.egret.ingest.stream.Fingerprinter;
+import io.egret.ingest.stream.StreamRecord.Cut;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One file under {@code --follow}. While it only grows, its reader stays open and each look costs
+ * what it has grown by. After anything else it is planned afresh, like a file in any load.
+ */
+final class FollowedFile implements Closeable {
+  private static final int SEAM_BYTES = 256;
+
+  private final HeldFile file;
+  private final Settings settings;
+  private final Streams streams;
+  private final Sink sink;
+  private final BooleanSupplier goesOn;
+  private Source.@Nullable Status seen;
+  private @Nullable Reader reader;
+  private boolean isSuccessor;
+
+  /** The open reader, and the bytes just before the place where it waits. */
+  private static final class Reader {
+    final Plan plan;
+    final EventReader events;
+    final Fingerprinter fingerprinter;
+    long length;
+    byte[] seam = {};
+    Counts reported = Counts.NONE;
+
+    Reader(Streams.Pinned pinned, EventReader events) {
+      this.plan = pinned.plan();
+      this.events = events;
+      this.fingerprinter = pinned.fingerprinter();
+    }
+
+    Syntax syntax() {
+      return plan.parts().recipe().reading().syntax();
+    }
+  }
+
+  /** The load that the file is part of. */
+  record Load(Settings settings, Streams streams, Sink sink, BooleanSupplier goesOn) {}
+
+  /**
+   * Opens a file.
+   *
+   * @param isSuccessor whether it has taken the place of another, with which it may start alike
+   */
+  FollowedFile(Source source, Load load, boolean isSuccessor) throws LoadException {
+    this.file = LoadException.blaming(source.name(), () -> new HeldFile(source));
+    this.settings = load.settings();
+    this.streams = load.streams();
+    this.sink = load.sink();
+    this.goesOn = load.goesOn();
+    this.isSuccessor = isSuccessor;
+  }
+
+  String name() {
+    return file.name();
+  }
+
+  /** Whether it has changed in another way than by growing, or has not been looked at yet. */
+  boolean mayHaveRotated() throws LoadException {
+    Reader open = reader;
+    return !blaming(file::status).equals(seen) && (open == null || !isIntact(open));
+  }
+
+  boolean hasItsName() {
+    return file.hasItsName();
+  }
+
+  /** Loads the whole lines that are new, if the file has changed since the last look. */
+  Optional<FileSummary> poll() throws IOException {
+    Source.Status before = seen;
+    Source.Status now = blaming(file::status);
+    seen = now;
+    if (now.equals(before)) {
+      return Optional.empty();
+    }
+    Reader open = reader;
+    reader = null;
+    if (open != null) {
+      boolean isIntact = isIntact(open);
+      isSuccessor |= !isIntact;
+      // A short file without times may yet show that it has some.
+      boolean isSettled = open.syntax().time() != null || open.length >= Sample.BYTES;
+      long length = isIntact && isSettled ? wholeLength(open.syntax(), open.length) : -1;
+      if (length == open.length) {
+        reader = open;
+        return Optional.empty();
+      }
+      if (length > 0 && pinGrowth(open, length)) {
+        open.events.growTo(length);
+        return Optional.of(drain(open, length, List.of(open.length)));
+      }
+    }
+    return blaming(file::isCompressed) ? finish() : restart();
+  }
+
+  /** Loads what is left of a file that nobody writes to any more, a last half line included. */
+  Optional<FileSummary> finish() throws IOException {
+    Reader open = reader;
+    reader = null;
+    if (open != null && open.length == blaming(file::status).size()) {
+      return Optional.empty();
+    }
+    Optional<SampledFile> sampled = SampledFile.of(file, settings, false);
+    if (sampled.isEmpty()) {
+      return Optional.empty();
+    }
+    Plan plan = streams.pin(sampled.get(), file, isSuccessor).plan();
+    if (plan.isEmpty()) {
+      return Optional.empty();
+    }
+    try (EventReader events = EventReader.open(plan, file, plan.start(), plan.end())) {
+      boolean complete = sink.drain(events, goesOn);
+      Counts counts = events.counts().withAdded(sink.flush());
+      if (complete) {
+        streams.recordLoaded(plan, events.leftUnfinished());
+      }
+      return Optional.of(plan.summary(counts));
+    }
+  }
+
+  boolean isKnown() throws IOException {
+    Optional<SampledFile> sampled = SampledFile.of(file, settings, false);
+    return sampled.isPresent() && streams.isKnown(sampled.get());
+  }
+
+  @Override
+  public void close() throws IOException {
+    file.close();
+  }
+
+  private Optional<FileSummary> restart() throws IOException {
+    Optional<SampledFile> sampled = SampledFile.of(file, settings, true);
+    if (sampled.isEmpty()) {
+      return Optional.empty();
+    }
+    Content whole = file.upTo(wholeLength(sampled.get().detection().draft(), 0));
+    Streams.Pinned pinned = streams.pin(sampled.get(), whole, isSuccessor);
+    Plan plan = pinned.plan();
+    return Optional.of(
+        drain(
+            new Reader(pinned, EventReader.openGrowing(plan, file)),
+            plan.end(),
+            plan.parts().cuts()));
+  }
+
+  private boolean isIntact(Reader open) throws LoadException {
+    return Arrays.equals(open.seam, seamBefore(open.length));
+  }
+
+  private boolean pinGrowth(Reader open, long length) throws IOException {
+    return streams.pinGrowth(
+        open.plan, open.length, blaming(() -> open.fingerprinter.readOn(file.upTo(length))));
+  }
+
+  private FileSummary drain(Reader open, long length, List<Long> cuts) throws IOException {
+    boolean complete;
+    try (EventReader events = open.events) {
+      complete = sink.drain(events, goesOn);
+    }
+    Counts news = open.events.counts().since(open.reported).withAdded(sink.flush());
+    if (complete && !cuts.isEmpty()) {
+      streams.recordLoaded(open.plan, new Cut(length, false), cuts);
+    }
+    open.reported = open.events.counts();
+    open.length = length;
+    open.seam = seamBefore(length);
+    reader = open;
+    return open.plan.summary(news);
+  }
+
+  private long wholeLength(Syntax syntax, long from) throws LoadException {
+    try (InputStream in = file.open(from)) {
+      return syntax.shape() == Syntax.Shape.JSON_VALUES
+          ? file.status().size()
+          : syntax.endOfWholeLines(in, from);
+    } catch (IOException e) {
+      throw LoadException.of(file.name(), e);
+    }
+  }
+
+  private byte[] seamBefore(long length) throws LoadException {
+    long from = Math.max(0, length - SEAM_BYTES);
+    try (InputStream in = file.openStored(Math.min(from, file.status().size()))) {
+      return in.readNBytes((int) (length - from));
+    } catch (IOException e) {
+      throw LoadException.of(file.name(), e);
+    }
+  }
+
+  private <T> T blaming(LoadException.FileWork<T> work) throws LoadException {
+    return LoadException.blaming(file.name(), work);
+  }
+}

@@ -1,0 +1,175 @@
+package io.egret.ingest;
+
+import io.egret.ingest.source.Source;
+import io.egret.ingest.source.Sources;
+import java.io.Closeable;
+import java.io.IOException;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.apache.commons.io.IOUtils;
+import org.apache.hadoop.conf.Configuration;
+
+/**
+ * Keeps the files at some paths loaded, one {@link #poll} at a time.
+ *
+ * <p>A file that is renamed or deleted stays open until it has been quiet for a while. What a file
+ * got just before it was copied and truncated, or rotated while nobody followed it, is found in the
+ * rotated files beside it.
+ */
+final class Follower implements Closeable {
+  /** For how many polls a writer may keep silent and still come back to a renamed file. */
+  static final int QUIET_POLLS = 20;
+
+  private final List<String> paths;
+  private final Configuration configuration;
+  private final FollowedFile.Load load;
+  private final Consumer<FileSummary> listener;
+  private final Map<URI, FollowedFile> named = new HashMap<>();
+  private final List<Retiring> retiring = new ArrayList<>();
+
+  /** The state in which each rotated file beside a followed one was last dealt with. */
+  private final Map<URI, Map<URI, Source.Status>> rotations = new HashMap<>();
+
+  private final Map<String, FileSummary> totals = new LinkedHashMap<>();
+
+  private record Retiring(String name, FollowedFile file, int quietPolls) {}
+
+  private record Rotated(Source source, Source.Status status) {}
+
+  private interface Step {
+    Optional<FileSummary> run() throws IOException;
+  }
+
+  Follower(
+      Destination set,
+      Settings settings,
+      List<String> paths,
+      Configuration configuration,
+      Consumer<FileSummary> listener,
+      BooleanSupplier goesOn) {
+    this.paths = paths;
+    this.configuration = configuration;
+    this.load = new FollowedFile.Load(settings, new Streams(set), new Sink(set), goesOn);
+    this.listener = listener;
+  }
+
+  void poll() throws IOException {
+    retireRenamed();
+    pollRetiring();
+    for (Source source : Inputs.find(paths, configuration).sources()) {
+      if (load.goesOn().getAsBoolean()) {
+        attempt(source.name(), () -> pollNamed(source));
+      }
+    }
+  }
+
+  LoadSummary summary() {
+    return new LoadSummary(List.copyOf(totals.values()));
+  }
+
+  @Override
+  public void close() throws IOException {
+    List<Closeable> open = new ArrayList<>(named.values());
+    retiring.forEach(old -> open.add(old.file()));
+    open.add(load.sink());
+    IOUtils.close(open.toArray(Closeable[]::new));
+  }
+
+  private Optional<FileSummary> pollNamed(Source source) throws IOException {
+    FollowedFile file = named.get(source.uri());
+    if (file == null) {
+      file = new FollowedFile(source, load, rotations.containsKey(source.uri()));
+      named.put(source.uri(), file);
+    }
+    if (file.mayHaveRotated()) {
+      catchUpOnRotations(source);
+    }
+    return file.poll();
+  }
+
+  /** Leaves alone the rotated files that are older than any that has been loaded. */
+  private void catchUpOnRotations(Source source) throws IOException {
+    Map<URI, Source.Status> before = rotations.get(source.uri());
+    Map<URI, Source.Status> now = new HashMap<>();
+    rotations.put(source.uri(), now);
+    boolean isWanted = false;
+    for (Rotated rotated : LoadException.blaming(source.name(), () -> oldestFirst(source))) {
+      now.put(rotated.source().uri(), rotated.status());
+      if (before == null || !before.containsValue(rotated.status())) {
+        try (FollowedFile file = new FollowedFile(rotated.source(), load, true)) {
+          isWanted = isWanted || file.isKnown();
+          if (isWanted) {
+            file.finish().ifPresent(this::report);
+          }
+        } catch (LoadException e) {
+          report(FileSummary.failed(rotated.source().name(), e));
+        }
+      }
+    }
+  }
+
+  private static List<Rotated> oldestFirst(Source source) throws IOException {
+    List<Rotated> rotated = new ArrayList<>();
+    for (Source other : Sources.rotationsOf(source)) {
+      rotated.add(new Rotated(other, other.status()));
+    }
+    rotated.sort(Comparator.comparingLong(file -> file.status().modified()));
+    return rotated;
+  }
+
+  private void retireRenamed() {
+    for (URI uri : List.copyOf(named.keySet())) {
+      FollowedFile file = Objects.requireNonNull(named.get(uri));
+      if (!file.hasItsName()) {
+        named.remove(uri);
+        retiring.add(new Retiring(file.name(), file, 0));
+      }
+    }
+  }
+
+  private void pollRetiring() throws IOException {
+    for (Retiring old : List.copyOf(retiring)) {
+      retiring.remove(old);
+      boolean hadNews = attempt(old.name(), old.file()::poll);
+      if (hadNews || old.quietPolls() < QUIET_POLLS) {
+        retiring.add(new Retiring(old.name(), old.file(), hadNews ? 0 : old.quietPolls() + 1));
+      } else {
+        try (FollowedFile file = old.file()) {
+          attempt(old.name(), file::finish);
+        }
+      }
+    }
+  }
+
+  private boolean attempt(String name, Step step) throws IOException {
+    try {
+      Optional<FileSummary> news = step.run();
+      news.ifPresent(this::report);
+      return news.isPresent();
+    } catch (LoadException e) {
+      // The events before the fault are with the writer, and belong to no later summary.
+      Counts counts = new Counts(load.sink().flush(), 0, 0, 0, 0, Counts.NONE.times());
+      report(FileSummary.failed(name, e).withCounts(counts));
+      return false;
+    }
+  }
+
+  /** A failure that merely persists is told once. */
+  private void report(FileSummary news) {
+    FileSummary before = totals.get(news.file());
+    totals.put(
+        news.file(), before == null ? news : news.withCounts(before.counts().plus(news.counts())));
+    if (news.failure() == null || before == null || !news.failure().equals(before.failure())) {
+      listener.accept(news);
+    }
+  }
+}

@@ -1,0 +1,29 @@
+package io.egret.ingest;
+
+import java.util.List;
+import java.util.Objects;
+
+/** What became of each file of a load. */
+public record LoadSummary(List<FileSummary> files) {
+  public LoadSummary {
+    files = List.copyOf(files);
+  }
+
+  public Counts total() {
+    return files.stream().map(FileSummary::counts).reduce(Counts.NONE, Counts::plus);
+  }
+
+  /** The datatypes of the files, each once. */
+  public List<String> kinds() {
+    return files.stream().map(FileSummary::kind).filter(Objects::nonNull).distinct().toList();
+  }
+
+  public List<String> warnings() {
+    return files.stream().flatMap(file -> file.warnings().stream()).toList();
+  }
+
+  /** A message for each file that failed. The load as a whole has failed if there is one. */
+  public List<String> failures() {
+    return files.stream().map(FileSummary::failure).filter(Objects::nonNull).toList();
+  }
+}

@@ -1,0 +1,114 @@
+package io.egret.ingest;
+
+import io.egret.ingest.source.Pipe;
+import io.egret.ingest.source.Source;
+import io.egret.store.Store;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.apache.hadoop.conf.Configuration;
+
+/**
+ * Loads files into a set, which it creates if need be. Stopped at any point and run again, it
+ * leaves each event exactly once.
+ *
+ * <p>A file that fails stops no other, and is among the summary's {@linkplain LoadSummary#failures
+ * failures}. A {@link LoadException} is thrown if no path exists or the set has another key, and
+ * any other {@link IOException} is the store's.
+ */
+public final class Loader {
+  private static final long POLL_MILLIS = 250;
+
+  private final Store store;
+  private final String setName;
+  private final LoadOptions options;
+  private final Configuration configuration;
+
+  /** The configuration is for paths on Hadoop file systems. */
+  public Loader(Store store, String setName, LoadOptions options, Configuration configuration) {
+    this.store = store;
+    this.setName = setName;
+    this.options = options;
+    this.configuration = configuration;
+  }
+
+  /** Loads files, folders, globs, Hadoop URLs, named pipes, and standard input as {@code -}. */
+  public LoadSummary load(List<String> paths, Progress progress) throws IOException {
+    return load(Inputs.find(paths, configuration).requireSome(), progress);
+  }
+
+  /** Loads a stream to its end, as standard input is loaded. Flushes whenever it pauses. */
+  public LoadSummary load(InputStream in, Progress progress) throws IOException {
+    return load(new Inputs(List.of(), List.of(Pipe.of(in)), List.of()), progress);
+  }
+
+  /**
+   * Loads the files and what they grow by, and new ones at these paths, until this thread is
+   * interrupted. It then flushes and returns, with the interrupt cleared.
+   *
+   * @param listener is told, on another thread, of each piece that is durable and of each failure
+   */
+  public LoadSummary follow(List<String> paths, Consumer<FileSummary> listener) throws IOException {
+    Inputs inputs = Inputs.find(paths, configuration);
+    if (inputs.sources().stream().anyMatch(Source::isPipe)) {
+      if (inputs.sources().size() > 1) {
+        throw new LoadException("--follow takes files, or one pipe alone");
+      }
+      return load(inputs, Progress.NONE);
+    }
+    if (!inputs.failures().isEmpty()) {
+      inputs.requireSome();
+      inputs.failures().forEach(listener);
+    }
+    Settings settings = Settings.of(options, store.datatypes());
+    LazySet set = new LazySet(store, setName, options);
+    set.open();
+    CountDownLatch stop = new CountDownLatch(1);
+    // An interrupt would close the files and fail the writer, so it goes to a thread without them.
+    FutureTask<LoadSummary> polling =
+        new FutureTask<>(
+            () -> {
+              try (Follower follower =
+                  new Follower(
+                      set, settings, paths, configuration, listener, () -> stop.getCount() > 0)) {
+                do {
+                  follower.poll();
+                } while (!stop.await(POLL_MILLIS, TimeUnit.MILLISECONDS));
+                return follower.summary();
+              }
+            });
+    new Thread(polling, "egret-follow").start();
+    return await(polling, stop);
+  }
+
+  private LoadSummary load(Inputs inputs, Progress progress) throws IOException {
+    Settings settings = Settings.of(options, store.datatypes());
+    LazySet set = new LazySet(store, setName, options);
+    LoadSummary summary = new FileLoad(set, settings, progress).run(inputs);
+    if (summary.failures().size() < summary.files().size()) {
+      set.open();
+    }
+    return summary;
+  }
+
+  private static LoadSummary await(FutureTask<LoadSummary> polling, CountDownLatch stop)
+      throws IOException {
+    while (true) {
+      try {
+        return polling.get();
+      } catch (InterruptedException e) {
+        stop.countDown();
+      } catch (ExecutionException e) {
+        if (e.getCause() instanceof IOException failure) {
+          throw failure;
+        }
+        throw new IllegalStateException("Following failed", e);
+      }
+    }
+  }
+}

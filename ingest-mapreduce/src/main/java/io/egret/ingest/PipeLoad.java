@@ -1,0 +1,135 @@
+package io.egret.ingest;
+
+import io.egret.ingest.detect.Sample;
+import io.egret.ingest.parse.RawRecord;
+import io.egret.ingest.parse.RecordScanner;
+import io.egret.ingest.source.Bursts;
+import io.egret.ingest.source.Source;
+import io.egret.ingest.stream.Reading;
+import io.egret.ingest.stream.StreamIds;
+import io.egret.time.Micros;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Loads a pipe, flushing whenever it pauses. It has no stream record, and is never refused. */
+final class PipeLoad {
+  /** How long a banner or a header waits for the records that show the input's kind. */
+  private static final long PATIENCE_MILLIS = 1_500;
+
+  private static final int MAX_WAITS = 4;
+  private static final long BYTES_PER_REPORT = 1 << 20;
+
+  private final Destination set;
+  private final Settings settings;
+  private final Sink sink;
+  private final Progress progress;
+  private long added;
+  private long reportedOffset;
+
+  PipeLoad(Destination set, Settings settings, Sink sink, Progress progress) {
+    this.set = set;
+    this.settings = settings;
+    this.sink = sink;
+    this.progress = progress;
+  }
+
+  /** Waits for as much of a pipe as shows its syntax. The result is empty if it has no record. */
+  static Optional<SampledFile> sample(Source pipe, Bursts bursts, Settings settings)
+      throws IOException {
+    Sample sample = new Sample();
+    for (int waits = 0; ; ) {
+      boolean paused = sample.fillFrom(bursts);
+      if (bursts.hasEnded()) {
+        sample.markWhole();
+      }
+      Optional<SampledFile> file = SampledFile.of(pipe, settings, sample);
+      if (!paused || bursts.hasEnded()) {
+        if (file.isPresent() || bursts.hasEnded()) {
+          return file;
+        }
+        // All of it was blank.
+        sample = new Sample();
+      } else if (file.isPresent()
+          && (file.get().detection().hasTimes()
+              || ++waits > MAX_WAITS
+              || !bursts.awaitMore(PATIENCE_MILLIS))) {
+        return file;
+      }
+    }
+  }
+
+  FileSummary run(Source pipe) throws IOException {
+    try (Bursts bursts = new Bursts(pipe)) {
+      Optional<SampledFile> file =
+          LoadException.blaming(pipe.name(), () -> sample(pipe, bursts, settings));
+      return file.isEmpty() ? FileSummary.empty(pipe.name()) : load(file.get(), bursts);
+    }
+  }
+
+  private FileSummary load(SampledFile file, Bursts bursts) throws IOException {
+    String name = file.source().name();
+    Reading reading = file.reading();
+    Recipe recipe =
+        Recipe.of(
+            streamOf(file), reading, file.host(), settings.options(), set.options().keyFields());
+    if (settings.options().has(LoadOptions.REPLACE)) {
+      set.removeStream(recipe.stream());
+    }
+    RecordScanner scanner = file.sample().scanner(reading.syntax());
+    EventMaker maker = new EventMaker(recipe, scanner, Micros::now);
+    LoadException failure = null;
+    try {
+      drain(name, recipe, maker, file.sample().isFull());
+      while (!bursts.hasEnded()) {
+        scanner.feed(bursts, false);
+        drain(name, recipe, maker, false);
+      }
+      scanner.feed(InputStream.nullInputStream(), true);
+      drain(name, recipe, maker, false);
+    } catch (LoadException e) {
+      failure = e;
+      added += sink.flush();
+    }
+    FileSummary summary =
+        FileSummary.of(
+            name,
+            reading.datatype(),
+            maker.counts().withAdded(added),
+            file.warnings(reading.syntax()));
+    return failure == null ? summary : summary.withFailure(failure);
+  }
+
+  private void drain(String name, Recipe recipe, EventMaker maker, boolean moreIsReady)
+      throws IOException {
+    while (LoadException.blaming(name, maker::next)) {
+      RawRecord record = maker.record();
+      try {
+        // Nothing remembers where an earlier run over this input stopped, so any event that can
+        // have been stored with fewer lines replaces.
+        sink.write(
+            maker.make(recipe.stream(), StreamIds.pipeSeq(record.start(), record.firstLine())),
+            record.hasSeveralLines());
+      } catch (IllegalArgumentException e) {
+        throw maker.refusal(name, e);
+      }
+      if (record.after() - reportedOffset >= BYTES_PER_REPORT) {
+        reportedOffset = record.after();
+        progress.report(reportedOffset, 0);
+      }
+    }
+    if (!moreIsReady) {
+      added += sink.flush();
+    }
+  }
+
+  private long streamOf(SampledFile file) {
+    String salt =
+        settings.options().has(LoadOptions.AS_NEW)
+            ? " " + ThreadLocalRandom.current().nextLong()
+            : "";
+    return StreamIds.below(
+        StreamIds.ofPath(file.host(), "-" + salt), file.detection().firstEvent());
+  }
+}

@@ -1,0 +1,103 @@
+package io.egret.ingest;
+
+import io.egret.ingest.parse.RawRecord;
+import io.egret.ingest.stream.Opening;
+import io.egret.ingest.stream.Versioned;
+import java.io.IOException;
+import java.net.URI;
+import java.util.List;
+
+/**
+ * What is to be loaded of one file, as a {@link Planner} has pinned it. With it an {@link
+ * EventReader} gives the same events in any process.
+ */
+public final class Plan {
+  private final Parts parts;
+
+  /**
+   * The serialised form.
+   *
+   * @param revision of the stream's record
+   * @param cuts those of the stream before the end; none if all of the file is stored
+   */
+  record Parts(
+      String file,
+      URI uri,
+      Opening opening,
+      Recipe recipe,
+      int revision,
+      List<Long> cuts,
+      long start,
+      long end,
+      boolean splittable,
+      List<String> warnings) {}
+
+  Plan(Parts parts) {
+    this.parts = parts;
+  }
+
+  /** Reads what {@link #serialize} wrote. */
+  public static Plan parse(String text) throws IOException {
+    return new Plan(Versioned.read(text, Parts.class));
+  }
+
+  public String serialize() {
+    return Versioned.write(parts);
+  }
+
+  /** The file's name in messages. */
+  public String file() {
+    return parts.file();
+  }
+
+  public URI uri() {
+    return parts.uri();
+  }
+
+  public long stream() {
+    return parts.recipe().stream();
+  }
+
+  /** No event that is to be written starts before this offset in the decompressed bytes. */
+  public long start() {
+    return parts.start();
+  }
+
+  /** The file's decompressed length when it was planned. What it has grown by since is left. */
+  public long end() {
+    return parts.end();
+  }
+
+  /** Whether all of the file is stored already. */
+  public boolean isEmpty() {
+    return parts.cuts().isEmpty();
+  }
+
+  /** Whether reading a range costs no more than the range. Any other file is one reader's. */
+  public boolean isSplittable() {
+    return parts.splittable();
+  }
+
+  /** The file's summary, with its warnings, for these counts. */
+  public FileSummary summary(Counts counts) {
+    return FileSummary.of(file(), parts.recipe().reading().datatype(), counts, parts.warnings());
+  }
+
+  Parts parts() {
+    return parts;
+  }
+
+  /** Whether the record may be stored in the form that it had in a shorter file. */
+  boolean mustMend(RawRecord record) {
+    for (long cut : parts.cuts()) {
+      if (record.isAlteredByCut(cut)) {
+        return true;
+      }
+    }
+    return record.hasGrown();
+  }
+
+  boolean isLoaded(RawRecord record) {
+    return record.after() <= (isEmpty() ? end() : parts.cuts().get(0));
+  }
+}

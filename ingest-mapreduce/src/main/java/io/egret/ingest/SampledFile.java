@@ -1,0 +1,84 @@
+package io.egret.ingest;
+
+import io.egret.event.Reserved;
+import io.egret.ingest.detect.Detection;
+import io.egret.ingest.detect.Sample;
+import io.egret.ingest.parse.RecordScanner;
+import io.egret.ingest.parse.Syntax;
+import io.egret.ingest.source.Content;
+import io.egret.ingest.source.Source;
+import io.egret.ingest.stream.Reading;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** A file whose first records have been looked at. Nothing here touches the store. */
+record SampledFile(
+    Source source, Settings settings, Sample sample, Detection detection, String host) {
+
+  /**
+   * Samples a file. The result is empty if it has no record.
+   *
+   * @param growing whether a last line without a line end is yet to be finished
+   */
+  static Optional<SampledFile> of(Source source, Settings settings, boolean growing)
+      throws LoadException {
+    return LoadException.blaming(
+        source.name(), () -> of(source, settings, Sample.of(source, growing)));
+  }
+
+  static Optional<SampledFile> of(Source source, Settings settings, Sample sample)
+      throws IOException {
+    String host = settings.hostOf(source);
+    return settings
+        .detect(sample, source.fileName())
+        .map(detection -> new SampledFile(source, settings, sample, detection, host));
+  }
+
+  /** Settles the reading. Of a pipe, only the sample can be consulted. */
+  Reading reading() throws LoadException {
+    Detection.Pass pass =
+        source.isPipe()
+            ? (syntax, visitor) -> visitor.visitAll(sample.scanner(syntax))
+            : passOver(source);
+    return LoadException.blaming(
+        source.name(),
+        () -> settings.reading(detection, pass, source.fileName(), source.status().modified()));
+  }
+
+  static Detection.Pass passOver(Content content) {
+    return (syntax, visitor) -> {
+      try (InputStream in = content.open(0)) {
+        RecordScanner scanner = new RecordScanner(syntax, 0);
+        scanner.feed(in, true);
+        visitor.visitAll(scanner);
+      }
+    };
+  }
+
+  /** Those of the detection, and one for each field that an option names and no record has. */
+  List<String> warnings(Syntax syntax) throws LoadException {
+    LoadOptions options = settings.options();
+    Set<String> missing = new LinkedHashSet<>(options.setOptions().keyFields());
+    missing.removeIf(field -> Reserved.contains(field) || options.fields().containsKey(field));
+    options.get(LoadOptions.HOST_FIELD).ifPresent(missing::add);
+    try {
+      RecordScanner scanner = sample.scanner(syntax);
+      while (!missing.isEmpty() && scanner.next()) {
+        missing.removeAll(scanner.fields().keySet());
+      }
+    } catch (IOException e) {
+      throw LoadException.of(source.name(), e);
+    }
+    List<String> warnings = new ArrayList<>(detection.warnings());
+    missing.forEach(
+        field ->
+            warnings.add(
+                "its first records have no field '" + field + "' for --key or --host-field"));
+    return warnings;
+  }
+}

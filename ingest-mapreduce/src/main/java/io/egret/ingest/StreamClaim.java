@@ -1,0 +1,197 @@
+package io.egret.ingest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.egret.ingest.detect.Sample;
+import io.egret.ingest.source.Content;
+import io.egret.ingest.source.Rotation;
+import io.egret.ingest.stream.Fingerprint;
+import io.egret.ingest.stream.Ledger;
+import io.egret.ingest.stream.Opening;
+import io.egret.ingest.stream.PathRecord;
+import io.egret.ingest.stream.StreamIds;
+import io.egret.ingest.stream.StreamRecord;
+import io.egret.ingest.stream.Survey;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Decides which stream a file is, or that it must be refused, and pins that in the ledger. */
+final class StreamClaim {
+  private final Ledger ledger;
+  private final SampledFile file;
+  private final Content content;
+  private final Set<Long> replaced;
+  private final byte[] firstBytes;
+  private final long path;
+  private final long ownStream;
+
+  /** A stream's record, and how the file compares with it. */
+  record Match(Ledger.Entry entry, Survey survey) {}
+
+  /**
+   * Prepares a claim.
+   *
+   * @param content the part of the file that is to be loaded
+   * @param replaced the streams that this load has started afresh, which --replace leaves alone
+   */
+  StreamClaim(Ledger ledger, SampledFile file, Content content, Set<Long> replaced)
+      throws LoadException {
+    this.ledger = ledger;
+    this.file = file;
+    this.content = content;
+    this.replaced = replaced;
+    this.firstBytes = LoadException.blaming(name(), () -> Opening.bytesOf(content));
+    this.path = StreamIds.ofPath(file.host(), Rotation.originalPath(file.source().uri()));
+    this.ownStream = StreamIds.below(path, file.detection().firstEvent());
+  }
+
+  Opening opening() {
+    return Opening.of(firstBytes);
+  }
+
+  boolean isKnown() throws IOException {
+    return !matches().isEmpty();
+  }
+
+  /**
+   * Pins the file's stream.
+   *
+   * @param newIfEdited whether other content under a known first event is simply another file
+   */
+  Match pin(boolean newIfEdited) throws IOException {
+    Optional<Match> pinned;
+    do {
+      pinned = tryToPin(newIfEdited);
+    } while (pinned.isEmpty());
+    return pinned.get();
+  }
+
+  private Optional<Match> tryToPin(boolean newIfEdited) throws IOException {
+    LoadOptions options = file.settings().options();
+    List<Match> matches = matches();
+    if (matches.isEmpty()) {
+      return begin(ownStream, null, wholeSurvey());
+    }
+    Match best = matches.get(0);
+    StreamRecord record = best.entry().record();
+    Fingerprint now = best.survey().fingerprint();
+    boolean replaces =
+        options.has(LoadOptions.REPLACE) && !replaced.contains(best.entry().stream());
+    if (replaces || (fits(best) && wasReadTooYoung(record, now))) {
+      return begin(
+          best.entry().stream(),
+          best.entry(),
+          best.survey().agrees() ? best.survey() : wholeSurvey());
+    }
+    if (fits(best)) {
+      return ledger
+          .swap(best.entry().stream(), best.entry(), record.pinning(now))
+          .map(entry -> new Match(entry, best.survey()));
+    }
+    if (options.has(LoadOptions.AS_NEW) || (newIfEdited && !best.survey().agrees())) {
+      return pinAsNew();
+    }
+    throw refusal(best);
+  }
+
+  private Optional<Match> pinAsNew() throws IOException {
+    Survey survey = wholeSurvey();
+    String difference = survey.fingerprint().hash() + " " + file.settings().shapingEvents();
+    long stream = StreamIds.below(ownStream, difference.getBytes(UTF_8));
+    Optional<Ledger.Entry> same = ledger.read(stream);
+    return same.isPresent()
+        ? Optional.of(new Match(same.get(), survey))
+        : begin(stream, null, survey);
+  }
+
+  private Optional<Match> begin(long stream, Ledger.@Nullable Entry old, Survey survey)
+      throws IOException {
+    StreamRecord record =
+        old == null
+            ? StreamRecord.first(file.reading(), survey.fingerprint())
+            : old.record().replacedBy(file.reading(), survey.fingerprint());
+    ledger.addToPath(path, new PathRecord.Entry(stream, opening()));
+    Optional<Ledger.Entry> pinned = ledger.swap(stream, old, record);
+    pinned.ifPresent(entry -> replaced.add(stream));
+    return pinned.map(entry -> new Match(entry, survey));
+  }
+
+  /** The streams that are this file's, the best first: one that fits, then one with its bytes. */
+  private List<Match> matches() throws IOException {
+    Set<Long> candidates = new LinkedHashSet<>(ledger.readPath(path).streamsOpening(firstBytes));
+    candidates.add(ownStream);
+    List<Match> matches = new ArrayList<>();
+    for (long stream : candidates) {
+      Ledger.Entry entry = ledger.read(stream).orElse(null);
+      if (entry == null) {
+        continue;
+      }
+      Match match =
+          new Match(
+              entry,
+              LoadException.blaming(
+                  name(), () -> Survey.against(entry.record().content(), content)));
+      if (fits(match)) {
+        return List.of(match);
+      }
+      if (match.survey().agrees() || stream == ownStream) {
+        matches.add(match.survey().agrees() ? 0 : matches.size(), match);
+      }
+    }
+    return matches;
+  }
+
+  private boolean fits(Match match) {
+    return match.survey().agrees()
+        && match.entry().record().reading().options().equals(file.settings().shapingEvents());
+  }
+
+  /** A banner or half a header said nothing of the file's kind or times, and now it has more. */
+  private boolean wasReadTooYoung(StreamRecord record, Fingerprint now) {
+    long before = record.content().length();
+    return before < Sample.BYTES
+        && before < now.length()
+        && file.detection().improvesOn(record.reading().syntax());
+  }
+
+  private Survey wholeSurvey() throws LoadException {
+    return LoadException.blaming(name(), () -> Survey.of(content));
+  }
+
+  private LoadException refusal(Match match) {
+    String reason =
+        match.survey().agrees()
+            ? "it was loaded with other options ("
+                + differences(match.entry().record().reading().options())
+                + ")"
+            : "it has been edited since it was loaded, or another file here started with the same event";
+    return new LoadException(
+        name(),
+        reason + "; give --replace to drop its stored events first, or --as-new to keep them too");
+  }
+
+  private String differences(Map<String, String> before) {
+    Map<String, String> now = file.settings().shapingEvents();
+    Set<String> flags = new TreeSet<>(before.keySet());
+    flags.addAll(now.keySet());
+    return flags.stream()
+        .filter(flag -> !Objects.equals(before.get(flag), now.get(flag)))
+        .map(
+            flag ->
+                before.containsKey(flag) ? "--" + flag + " " + before.get(flag) : "no --" + flag)
+        .collect(Collectors.joining(", "));
+  }
+
+  private String name() {
+    return file.source().name();
+  }
+}

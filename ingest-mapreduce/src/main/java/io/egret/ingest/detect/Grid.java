@@ -1,0 +1,141 @@
+package io.egret.ingest.detect;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** A sample cut at one delimiter, and how much it then looks like a table. */
+final class Grid {
+  static final int NO_HEADER = -1;
+
+  private static final int MAX_TITLE_ROWS = 40;
+
+  /** A title may hold a few rows like "From;2024-06-04". With more, the table has begun. */
+  private static final int MAX_DATA_IN_TITLE = 4;
+
+  private static final Pattern LOG4J_MILLISECONDS = Pattern.compile(":\\d\\d,\\d{3}[\\]\\s]");
+
+  /** 1,234.5 or 1,234,567, beside which 1,234 is no fraction. */
+  private static final Pattern THOUSANDS_COMMA =
+      Pattern.compile("-?\\d{1,3}(,\\d{3}){1,9}(\\.\\d+|,\\d{3})");
+
+  final char delimiter;
+  final List<Row> rows;
+
+  /** The most common number of cells. */
+  final int width;
+
+  /** The index of the header row. */
+  final int header;
+
+  private final boolean hasTimes;
+
+  Grid(char delimiter, List<Row> rows) {
+    this.delimiter = delimiter;
+    this.rows = rows;
+    this.hasTimes = 4 * count(rows, row -> row.times() > 0) >= rows.size();
+    this.width =
+        commonWidth(
+            rows.stream().anyMatch(this::isData)
+                ? rows.stream().filter(this::isData).toList()
+                : rows);
+    this.header = findHeader();
+  }
+
+  /** Higher for the delimiter that cuts out the time, and has a header to match. */
+  int score() {
+    boolean headerMatches = header != NO_HEADER && rows.get(header).width() == width;
+    int evidence = (hasTimes ? 4 : 0) + (headerMatches ? 2 : 0) + (isRegular() ? 1 : 0);
+    return width < 2 ? 0 : 1 + evidence;
+  }
+
+  /** Whether this is a table although nobody says so, and not text with commas in it. */
+  boolean speaksForItself() {
+    List<Row> body = body();
+    if (width < 2 || !isRegular() || mostly(body, this::cutsMilliseconds)) {
+      return false;
+    }
+    return header == NO_HEADER
+        ? mostly(body, row -> row.times() > 0 && row.times() + row.numbers() == row.filled())
+        : rows.get(header).width() >= width - 1 && mostly(body, this::isData);
+  }
+
+  boolean hasDecimalCommas() {
+    return delimiter != ','
+        && body().stream()
+            .flatMap(row -> row.cells().stream())
+            .noneMatch(THOUSANDS_COMMA.asMatchPredicate());
+  }
+
+  private boolean cutsMilliseconds(Row row) {
+    return delimiter == ',' && LOG4J_MILLISECONDS.matcher(row.text()).find();
+  }
+
+  private List<Row> body() {
+    return rows.subList(header + 1, rows.size());
+  }
+
+  private boolean isRegular() {
+    int headerWidth = header == NO_HEADER ? width : rows.get(header).width();
+    return mostly(
+        body(), row -> row.width() == width || (row.width() > 1 && row.width() <= headerWidth));
+  }
+
+  private boolean isData(Row row) {
+    return hasTimes ? row.times() > 0 : row.times() + row.numbers() > 0;
+  }
+
+  /** Of the rows without data that have data below, the fullest; then the one just above it. */
+  private int findHeader() {
+    if (rows.stream().noneMatch(this::isData)) {
+      return IntStream.range(0, rows.size())
+          .filter(row -> rows.get(row).width() == width)
+          .findFirst()
+          .orElse(NO_HEADER);
+    }
+    return IntStream.range(0, Math.min(rows.size(), MAX_TITLE_ROWS))
+        .filter(this::couldBeHeader)
+        .boxed()
+        .max(
+            Comparator.<Integer, Boolean>comparing(row -> rows.get(row).namesATime())
+                .thenComparingInt(row -> Math.min(rows.get(row).filled(), width))
+                .thenComparing(row -> isData(rows.get(row + 1)))
+                .thenComparingInt(row -> -row))
+        .orElse(NO_HEADER);
+  }
+
+  private boolean couldBeHeader(int index) {
+    Row row = rows.get(index);
+    long dataAbove =
+        count(rows.subList(0, index), above -> isData(above) && above.width() == width);
+    return !isData(row)
+        && row.width() >= Math.min(width, 2)
+        && 2 * row.numbers() <= Math.max(1, 2 * row.filled() - 3)
+        && dataAbove <= MAX_DATA_IN_TITLE
+        && count(rows.subList(index, rows.size()), this::isData) >= Math.max(1, dataAbove);
+  }
+
+  private static int commonWidth(List<Row> rows) {
+    return rows.stream()
+        .collect(Collectors.groupingBy(Row::width, TreeMap::new, Collectors.counting()))
+        .descendingMap()
+        .entrySet()
+        .stream()
+        .max(Map.Entry.comparingByValue())
+        .map(Map.Entry::getKey)
+        .orElse(0);
+  }
+
+  private static boolean mostly(List<Row> rows, Predicate<Row> test) {
+    return 2 * count(rows, test) > rows.size();
+  }
+
+  private static long count(List<Row> rows, Predicate<Row> test) {
+    return rows.stream().filter(test).count();
+  }
+}

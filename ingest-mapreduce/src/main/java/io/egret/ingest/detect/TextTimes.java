@@ -1,0 +1,161 @@
+package io.egret.ingest.detect;
+
+import static io.egret.ingest.parse.WordPosition.isSpace;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.egret.datatype.Datatype;
+import io.egret.datatype.Rule;
+import io.egret.ingest.parse.Syntax;
+import io.egret.ingest.parse.TimeRule;
+import io.egret.ingest.parse.WordPosition;
+import io.egret.timestamp.Stamp;
+import io.egret.timestamp.TimeFormat;
+import io.egret.timestamp.TimeFormat.Evidence;
+import io.egret.timestamp.TimeFormats;
+import java.io.IOException;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the format and the word position of a text file's timestamps. */
+final class TextTimes {
+  private static final int SEARCHED_BYTES = 256;
+
+  /** The heads of stack traces, and the ends of indented blocks. */
+  private static final Pattern CONTINUES =
+      Pattern.compile("Caused by|Traceback|[\\w.$]*(Exception|Error)(:|$)|[)\\]}]");
+
+  private final List<byte[]> lines;
+  private final List<TimeFormat> formats;
+  private final boolean formatIsGiven;
+  private final Map<Map.Entry<WordPosition, TimeFormat>, Fit<WordPosition>> fits =
+      new LinkedHashMap<>();
+  private final BitSet unindented = new BitSet();
+  private final BitSet couldStart = new BitSet();
+  private final Stamp stamp = new Stamp();
+
+  private TextTimes(List<byte[]> lines, Datatype rules) {
+    this.lines = lines;
+    this.formats = Fit.formatsToTry(rules);
+    this.formatIsGiven = rules.get(Rule.TIME_FORMAT).isPresent();
+  }
+
+  static @Nullable TimeGuess guess(Sample sample, Syntax untimed, Datatype rules)
+      throws IOException {
+    return new TextTimes(sample.map(untimed, scanner -> scanner.record().firstLine()), rules)
+        .guess();
+  }
+
+  private @Nullable TimeGuess guess() {
+    for (int line = 0; line < lines.size(); line++) {
+      search(line);
+      unindented.set(line, !isIndented(line));
+      couldStart.set(
+          line,
+          !isIndented(line) && !isIndented(line - 1) && !isIndented(line + 1) && !continues(line));
+    }
+    List<Fit<WordPosition>> counting = fits.values().stream().filter(this::counts).toList();
+    int most = counting.stream().mapToInt(Fit::count).max().orElse(0);
+    return counting.stream()
+        .filter(
+            fit ->
+                10 * fit.count() >= 9 * most || (fit.place.word() == 0 && fit.place.needsClock()))
+        .min(
+            Comparator.<Fit<WordPosition>, Boolean>comparing(fit -> !fit.place.needsClock())
+                .thenComparingInt(fit -> fit.place.word())
+                .thenComparingInt(fit -> -fit.count())
+                .thenComparingLong(fit -> -fit.bytesRead))
+        .map(
+            best ->
+                new TimeGuess(
+                    new TimeRule(best.format.name(), formatIsGiven, best.place, null, false, 0),
+                    best.rivalsAmong(counting),
+                    best.hasYear))
+        .orElse(null);
+  }
+
+  /**
+   * A format must fit most of the lines that could start an event. A message may run to many lines
+   * that look like any other, so a date with a time of day that opens the file, or several of its
+   * lines, needs fewer. A mere date or number gets no such benefit of the doubt.
+   */
+  private boolean counts(Fit<WordPosition> fit) {
+    boolean isTelling = fit.place.needsClock() && fit.format.evidence() != Evidence.WEAK;
+    BitSet candidates = (BitSet) (isTelling ? couldStart : unindented).clone();
+    candidates.or(fit.records);
+    int count = fit.count();
+    int all = candidates.cardinality();
+    if (formatIsGiven || 2 * count > all) {
+      return true;
+    }
+    boolean opensFile = fit.records.get(0) && (count > 1 || 2 * count == all);
+    boolean opensLines = fit.place.word() == 0 && count > 1 && 10 * count >= all;
+    return isTelling && (opensFile || opensLines);
+  }
+
+  private void search(int line) {
+    byte[] text = lines.get(line);
+    int word = -1;
+    int searchFrom = 0;
+    for (int at = 0; at < Math.min(text.length, SEARCHED_BYTES); at++) {
+      boolean startsWord = !isSpace(text[at]) && (at == 0 || isSpace(text[at - 1]));
+      word += startsWord ? 1 : 0;
+      if (at >= searchFrom
+          && !isSpace(text[at])
+          && (startsWord || !Character.isLetterOrDigit(text[at - 1]))) {
+        int position = word == 0 && isIndented(line) ? WordPosition.INDENTED : word;
+        searchFrom = tryFormats(line, at, position, startsWord ? 0 : text[at - 1]);
+      }
+    }
+  }
+
+  /** Returns the index after the longest timestamp here, within which no other can start. */
+  private int tryFormats(int line, int at, int word, byte lead) {
+    byte[] text = lines.get(line);
+    int furthest = at;
+    for (TimeFormat format : formats) {
+      int end = format.read(text, at, text.length, stamp);
+      if (end != TimeFormat.NO_MATCH
+          && (formatIsGiven || isCredible(format, text, at, end, word))) {
+        // A list of proxies or a user's name may come before an access log's time.
+        boolean floats = lead == '[' && word > 0 && format.equals(TimeFormats.ACCESS);
+        WordPosition position =
+            new WordPosition(floats ? WordPosition.ANY_WORD : word, lead, stamp.hasClock());
+        Fit<WordPosition> fit =
+            fits.computeIfAbsent(Map.entry(position, format), key -> new Fit<>(position, format));
+        fit.add(line, stamp);
+        fit.bytesRead += end - at;
+        furthest = Math.max(furthest, end);
+      }
+    }
+    return furthest;
+  }
+
+  /** In text, a number is a time only as an epoch of our era that leads or has a fraction. */
+  private boolean isCredible(TimeFormat format, byte[] text, int from, int to, int word) {
+    if (format.evidence() != Evidence.WEAK) {
+      return true;
+    }
+    boolean endsWord = to == text.length || !Character.isLetter(text[to]);
+    boolean hasFraction = new String(text, from, to - from, UTF_8).contains(".");
+    return format.equals(TimeFormats.EPOCH)
+        && stamp.isRecentEpoch()
+        && endsWord
+        && (word == 0 || hasFraction);
+  }
+
+  private boolean isIndented(int line) {
+    return line >= 0 && line < lines.size() && isSpace(lines.get(line)[0]);
+  }
+
+  private boolean continues(int line) {
+    byte[] text = lines.get(line);
+    return CONTINUES
+        .matcher(new String(text, 0, Math.min(text.length, SEARCHED_BYTES), UTF_8))
+        .lookingAt();
+  }
+}

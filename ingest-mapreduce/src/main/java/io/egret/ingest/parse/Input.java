@@ -1,0 +1,116 @@
+package io.egret.ingest.parse;
+
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+
+import io.egret.event.EventLimits;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+
+/**
+ * A window on undecoded bytes, so that offsets are the file's own in any encoding. Its stream may
+ * run dry and be followed by another, as when a file grows.
+ */
+final class Input {
+  private static final int BUFFER_BYTES = 64 << 10;
+
+  /** Room for a byte-order mark and a CR, which are not part of an event. */
+  private static final int SLACK_BYTES = 4;
+
+  final byte[] buffer = new byte[BUFFER_BYTES];
+  final Charset charset;
+  final int unitBytes;
+  final char newline;
+  int at;
+  int end;
+
+  private final int highByte;
+  private long bufferOffset;
+  private long lineNumber;
+  private InputStream in = InputStream.nullInputStream();
+  private boolean last;
+
+  Input(Syntax syntax, long offset) {
+    charset = Charset.forName(syntax.encoding());
+    unitBytes = unitBytes(charset);
+    highByte = charset.equals(UTF_16LE) ? 1 : 0;
+    newline = syntax.newline();
+    bufferOffset = offset;
+    lineNumber = offset == 0 ? 1 : 0;
+  }
+
+  static int unitBytes(Charset charset) {
+    return charset.equals(UTF_16LE) || charset.equals(UTF_16BE) ? 2 : 1;
+  }
+
+  void feed(InputStream more, boolean isLast) {
+    in = more;
+    last = isLast;
+  }
+
+  /** Whether nothing follows the present stream. */
+  boolean isLast() {
+    return last;
+  }
+
+  /** Makes sure of one code unit at least, or says that the stream has run dry. */
+  boolean fill() throws IOException {
+    while (end - at < unitBytes) {
+      System.arraycopy(buffer, at, buffer, 0, end - at);
+      bufferOffset += at;
+      end -= at;
+      at = 0;
+      int count = in.read(buffer, end, buffer.length - end);
+      if (count < 0) {
+        in = InputStream.nullInputStream();
+        return false;
+      }
+      end += count;
+    }
+    return true;
+  }
+
+  int unit(int index) {
+    return unitBytes == 1
+        ? buffer[index] & 0xff
+        : (buffer[index + highByte] & 0xff) << 8 | (buffer[index + 1 - highByte] & 0xff);
+  }
+
+  /** The index of the next line end or NUL, or else that after the last whole unit. */
+  int nextBreak() {
+    int index = at;
+    if (unitBytes == 1) {
+      byte[] bytes = buffer;
+      while (index < end && bytes[index] != newline && bytes[index] != 0) {
+        index++;
+      }
+      return index;
+    }
+    while (index + unitBytes <= end && unit(index) != newline && unit(index) != 0) {
+      index += unitBytes;
+    }
+    return index;
+  }
+
+  /** Moves the bytes before an index into a record. */
+  void moveTo(RawRecord record, int index) throws IOException {
+    if (record.length + index - at > EventLimits.MAX_VALUE_BYTES * unitBytes + SLACK_BYTES) {
+      throw record.tooLong("");
+    }
+    record.append(buffer, at, index - at);
+    at = index;
+  }
+
+  void countLine() {
+    lineNumber += lineNumber > 0 ? 1 : 0;
+  }
+
+  void begin(RawRecord record) {
+    record.begin(offset(), lineNumber);
+  }
+
+  long offset() {
+    return bufferOffset + at;
+  }
+}

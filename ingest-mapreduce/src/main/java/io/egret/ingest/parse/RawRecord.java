@@ -1,0 +1,137 @@
+package io.egret.ingest.parse;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.egret.event.EventLimits;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.util.Arrays;
+
+/** A line or a record in UTF-8, and where it lies in its file. A splitter fills one over again. */
+public final class RawRecord {
+  private static final byte[] BYTE_ORDER_MARK = "\ufeff".getBytes(UTF_8);
+
+  byte[] bytes = new byte[512];
+  int length;
+  int firstLineLength;
+  long start;
+
+  /** The offset after its last line end. */
+  long after;
+
+  /** 0 where reading began in mid-file. */
+  long lineNumber;
+
+  /** The line that showed this record to be complete, where it takes one. */
+  long closerStart;
+
+  long closerAfter;
+  boolean unfinished;
+  boolean grown;
+  boolean malformed;
+
+  RawRecord() {}
+
+  /** The offset of its first line. */
+  public long start() {
+    return start;
+  }
+
+  public long after() {
+    return after;
+  }
+
+  /** Whether the input ended so early in this record that its time or key may yet change. */
+  public boolean isUnfinished() {
+    return unfinished;
+  }
+
+  /** Whether it was handed out before, when the input paused, and has more lines now. */
+  public boolean hasGrown() {
+    return grown;
+  }
+
+  public boolean hasSeveralLines() {
+    return firstLineLength < length;
+  }
+
+  /** Whether a file that ended at this offset may have given this record another text. */
+  public boolean isAlteredByCut(long offset) {
+    return (start < offset && offset < after) || (closerStart < offset && offset < closerAfter);
+  }
+
+  public byte[] firstLine() {
+    return Arrays.copyOf(bytes, firstLineLength);
+  }
+
+  /** For messages: {@code line 12}. */
+  public String place() {
+    return lineNumber > 0 ? "line " + lineNumber : "byte " + start;
+  }
+
+  void begin(long offset, long line) {
+    length = 0;
+    start = offset;
+    lineNumber = line;
+    closerAfter = 0;
+    unfinished = false;
+    grown = false;
+    malformed = false;
+  }
+
+  void beginWith(RawRecord line) {
+    begin(line.start, line.lineNumber);
+    append(line.bytes, 0, line.length);
+    firstLineLength = length;
+    after = line.after;
+    unfinished = line.unfinished;
+  }
+
+  void append(byte[] from, int offset, int count) {
+    if (length + count > bytes.length) {
+      bytes = Arrays.copyOf(bytes, Math.max(length + count, bytes.length / 2 * 3));
+    }
+    System.arraycopy(from, offset, bytes, length, count);
+    length += count;
+  }
+
+  /** Turns the bytes as read into UTF-8 without a byte-order mark. */
+  void decodeFrom(Charset charset) {
+    if (!charset.equals(UTF_8)) {
+      set(new String(bytes, 0, length, charset));
+    }
+    int mark = BYTE_ORDER_MARK.length;
+    if (length >= mark && bytes[0] < 0 && Arrays.equals(bytes, 0, mark, BYTE_ORDER_MARK, 0, mark)) {
+      length -= mark;
+      System.arraycopy(bytes, mark, bytes, 0, length);
+    }
+    firstLineLength = length;
+  }
+
+  void set(String text) {
+    byte[] encoded = text.getBytes(UTF_8);
+    length = 0;
+    append(encoded, 0, encoded.length);
+  }
+
+  String text(int from, int to) {
+    return new String(bytes, from, to - from, UTF_8);
+  }
+
+  boolean isBlank() {
+    for (int i = 0; i < length; i++) {
+      if (bytes[i] < 0 || bytes[i] > ' ') {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  IOException refusal(String reason) {
+    return new IOException(place() + ": " + reason);
+  }
+
+  IOException tooLong(String advice) {
+    return refusal("an event is over " + (EventLimits.MAX_VALUE_BYTES >> 20) + " MB" + advice);
+  }
+}

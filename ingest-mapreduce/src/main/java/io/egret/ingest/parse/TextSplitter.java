@@ -1,0 +1,84 @@
+package io.egret.ingest.parse;
+
+import io.egret.event.EventLimits;
+import java.io.IOException;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Joins each line that starts an event with those after it that do not. When the input runs dry the
+ * event is handed out as it stands, and again if more of it comes.
+ */
+final class TextSplitter implements Splitter {
+  private final Lines lines;
+  private final Predicate<RawRecord> startsEvent;
+  private final RawRecord event = new RawRecord();
+
+  /** Line ends and blank lines, which belong to the event only if more text follows. */
+  private final RawRecord gap = new RawRecord();
+
+  private boolean lineIsWaiting;
+  private boolean handedOut = true;
+
+  TextSplitter(Lines lines, Predicate<RawRecord> startsEvent) {
+    this.lines = lines;
+    this.startsEvent = startsEvent;
+  }
+
+  @Override
+  public @Nullable RawRecord next() throws IOException {
+    RawRecord line = lines.line;
+    if (lineIsWaiting) {
+      begin(line);
+    }
+    while (lines.next()) {
+      if (line.isBlank()) {
+        widenGap(line);
+      } else if (event.length > 0 && !startsEvent.test(line)) {
+        extend(line);
+      } else if (handedOut) {
+        begin(line);
+      } else {
+        lineIsWaiting = true;
+        event.closerStart = line.start;
+        event.closerAfter = line.after;
+        return event;
+      }
+    }
+    boolean isNews = !handedOut;
+    handedOut = true;
+    return isNews ? event : null;
+  }
+
+  private void begin(RawRecord line) {
+    lineIsWaiting = false;
+    handedOut = false;
+    event.beginWith(line);
+    startGap();
+  }
+
+  private void extend(RawRecord line) throws IOException {
+    if (event.length + gap.length + line.length > EventLimits.MAX_VALUE_BYTES) {
+      throw event.tooLong(
+          "; if its lines are events of their own, give --first-line or --time-format");
+    }
+    event.append(gap.bytes, 0, gap.length);
+    event.append(line.bytes, 0, line.length);
+    event.after = line.after;
+    event.grown |= handedOut;
+    handedOut = false;
+    startGap();
+  }
+
+  private void startGap() {
+    gap.length = 0;
+    lines.appendLineEnd(gap);
+  }
+
+  private void widenGap(RawRecord line) {
+    if (gap.length <= EventLimits.MAX_VALUE_BYTES) {
+      gap.append(line.bytes, 0, line.length);
+      lines.appendLineEnd(gap);
+    }
+  }
+}

@@ -1,0 +1,54 @@
+package io.egret.ingest.parse;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.egret.timestamp.Stamp;
+import io.egret.timestamp.TimeFormat;
+
+/** Tries time formats on the whole of a field's value. For one thread. */
+public final class ValueReader {
+  private static final int LONGEST_TIME = 80;
+
+  private final byte[] bytes = new byte[3 * LONGEST_TIME];
+  private int length;
+
+  /** Takes the value to try formats on, and says whether it could be a time at all. */
+  public boolean load(String padded) {
+    String value = padded.strip();
+    length = value.length();
+    if (length > LONGEST_TIME) {
+      return false;
+    }
+    boolean hasDigit = false;
+    boolean isAscii = true;
+    for (int i = 0; i < length; i++) {
+      char character = value.charAt(i);
+      hasDigit |= character >= '0' && character <= '9';
+      isAscii &= character < 0x80;
+      bytes[i] = (byte) character;
+    }
+    if (hasDigit && !isAscii) {
+      byte[] encoded = value.getBytes(UTF_8);
+      length = encoded.length;
+      System.arraycopy(encoded, 0, bytes, 0, length);
+    }
+    return hasDigit;
+  }
+
+  /** Java's {@code +02:00[Europe/Paris]} and JavaScript's {@code GMT+0200 (CEST)} may follow. */
+  public boolean reads(TimeFormat format, Stamp stamp) {
+    int end = format.read(bytes, 0, length, stamp);
+    if (end == TimeFormat.NO_MATCH || end == length) {
+      return end == length;
+    }
+    boolean inBrackets = bytes[end] == '[' && bytes[length - 1] == ']';
+    boolean inParentheses = bytes[end] == ' ' && bytes[end + 1] == '(' && bytes[length - 1] == ')';
+    return stamp.hasOffset() && (inBrackets || inParentheses);
+  }
+
+  void addClock(String value, Stamp stamp) {
+    if (load(value)) {
+      TimeFormat.addClock(bytes, length, stamp);
+    }
+  }
+}

@@ -1,0 +1,21 @@
+package io.egret.ingest.source;
+
+import java.net.URI;
+import java.util.Objects;
+import java.util.regex.Pattern;
+
+/** Undoes what rotation and compression do to a file's name. Stream ids depend on it for good. */
+public final class Rotation {
+  private static final Pattern SUFFIXES =
+      Pattern.compile(
+          "(?<=[^/])([-.](\\d{8}(\\d\\d|-\\d{9,10})?|\\d{4}-\\d\\d-\\d\\d([-_]\\d\\d)?))?"
+              + "(\\.\\d{1,4})?(\\.(gz|bz2|zst|zstd))?$");
+
+  private Rotation() {}
+
+  /** The file system and path of {@code app.log} for {@code app.log.1.gz}, and for itself. */
+  public static String originalPath(URI file) {
+    String system = file.getScheme() + "://" + Objects.toString(file.getAuthority(), "");
+    return system + SUFFIXES.matcher(file.getPath()).replaceFirst("");
+  }
+}

@@ -1,0 +1,69 @@
+package io.egret.ingest.source;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
+import java.net.URI;
+import java.nio.file.Path;
+import org.apache.commons.io.IOUtils;
+import org.apache.hadoop.conf.Configuration;
+
+/** A file. As {@link Content} it gives its bytes decompressed. */
+public interface Source extends Content {
+  /**
+   * What a file system says of a file.
+   *
+   * @param modified in microseconds since the epoch
+   * @param key tells a new file from an old one of the same name; empty where nothing does
+   */
+  record Status(long size, long modified, String key) {}
+
+  /** The file with this {@link #uri}. */
+  static Source at(URI uri, Configuration configuration) throws IOException {
+    return "file".equals(uri.getScheme())
+        ? new LocalFile(Path.of(uri))
+        : HadoopFile.at(new org.apache.hadoop.fs.Path(uri), configuration);
+  }
+
+  /** The path as the user would write it. */
+  String name();
+
+  /** The absolute path, with links resolved. */
+  URI uri();
+
+  Status status() throws IOException;
+
+  /** The bytes as they are stored. */
+  InputStream openStored(long offset) throws IOException;
+
+  /** Whether it can be read only once, from its start. */
+  default boolean isPipe() {
+    return false;
+  }
+
+  default String fileName() {
+    return name().substring(name().lastIndexOf('/') + 1);
+  }
+
+  default boolean isCompressed() throws IOException {
+    try (PushbackInputStream in = Compression.peekable(openStored(0))) {
+      return Compression.of(in) != Compression.NONE;
+    }
+  }
+
+  @Override
+  default InputStream open(long offset) throws IOException {
+    if (offset > 0 && !isCompressed()) {
+      return openStored(offset);
+    }
+    InputStream in = openStored(0);
+    try {
+      in = Compression.decompressed(in);
+      IOUtils.skip(in, offset);
+      return in;
+    } catch (IOException e) {
+      IOUtils.closeQuietly(in, e::addSuppressed);
+      throw e;
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Finds files and opens them, wherever they are and however compressed. Internal. */
+@NullMarked
+package io.egret.ingest.source;
+
+import org.jspecify.annotations.NullMarked;

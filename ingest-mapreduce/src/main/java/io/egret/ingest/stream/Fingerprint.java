@@ -1,0 +1,58 @@
+package io.egret.ingest.stream;
+
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * Stands for a file's bytes. One hash cannot tell an older, shorter copy from a file that an edit
+ * has shortened, so it also has marks: short hashes of prefixes, ever closer towards the end. A
+ * copy that lacks n bytes is checked up to its last n/8, and one that lacks 16 or fewer entirely.
+ *
+ * @param marks in Base64, three bytes for each {@linkplain #nextMark marked} length in order
+ */
+public record Fingerprint(long length, long hash, String marks) {
+  static final int MARK_BYTES = 3;
+
+  private static final int MARKS_PER_SCALE = 16;
+
+  /** Whether the shorter of the two is, as far as can be told, the start of the longer. */
+  public boolean agreesWith(Fingerprint other) {
+    if (length == other.length) {
+      return hash == other.hash;
+    }
+    Map<Long, Integer> own = marksByLength();
+    return other.marksByLength().entrySet().stream()
+        .allMatch(mark -> own.getOrDefault(mark.getKey(), mark.getValue()).equals(mark.getValue()));
+  }
+
+  /**
+   * Whether a prefix is a multiple of 2^k that ends within 16 * 2^k of the file's end. What a file
+   * marks is thus marked in each shorter copy that reaches so far.
+   */
+  static boolean isMarked(long prefix, long length) {
+    return length - prefix <= MARKS_PER_SCALE * Long.lowestOneBit(prefix);
+  }
+
+  /** The shortest marked prefix that is longer than this one. */
+  static long nextMark(long after, long length) {
+    long next = Long.MAX_VALUE;
+    for (long scale = 1; scale <= length; scale *= 2) {
+      long earliest = Math.max(after + 1, length - MARKS_PER_SCALE * scale);
+      next = Math.min(next, (earliest + scale - 1) / scale * scale);
+    }
+    return next;
+  }
+
+  private Map<Long, Integer> marksByLength() {
+    byte[] bytes = Base64.getDecoder().decode(marks);
+    Map<Long, Integer> byLength = new HashMap<>();
+    long marked = 0;
+    for (int at = 0; at < bytes.length; at += MARK_BYTES) {
+      marked = nextMark(marked, length);
+      byLength.put(
+          marked, (bytes[at] & 0xff) << 16 | (bytes[at + 1] & 0xff) << 8 | (bytes[at + 2] & 0xff));
+    }
+    return byLength;
+  }
+}

@@ -1,0 +1,53 @@
+package io.egret.ingest.stream;
+
+import io.egret.store.StreamRecords;
+import java.io.IOException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A set's {@link StreamRecord}s and {@link PathRecord}s. */
+public final class Ledger {
+  private final StreamRecords records;
+
+  /** A stream's record as it was read, with the very text to compare with on writing. */
+  public record Entry(long stream, StreamRecord record, String text) {}
+
+  public Ledger(StreamRecords records) {
+    this.records = records;
+  }
+
+  public Optional<Entry> read(long stream) throws IOException {
+    Optional<String> text = records.read(stream);
+    return text.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            new Entry(stream, Versioned.read(text.get(), StreamRecord.class), text.get()));
+  }
+
+  /** Stores a record unless another loader has changed it since it was read. */
+  public Optional<Entry> swap(long stream, @Nullable Entry read, StreamRecord next)
+      throws IOException {
+    if (read != null && read.record().equals(next)) {
+      return Optional.of(read);
+    }
+    String text = Versioned.write(next);
+    return records.compareAndSet(stream, read == null ? null : read.text(), text)
+        ? Optional.of(new Entry(stream, next, text))
+        : Optional.empty();
+  }
+
+  public PathRecord readPath(long path) throws IOException {
+    return pathOf(records.read(path).orElse(null));
+  }
+
+  public void addToPath(long path, PathRecord.Entry entry) throws IOException {
+    String text;
+    do {
+      text = records.read(path).orElse(null);
+    } while (!records.compareAndSet(path, text, Versioned.write(pathOf(text).with(entry))));
+  }
+
+  private static PathRecord pathOf(@Nullable String text) throws IOException {
+    return text == null ? PathRecord.EMPTY : Versioned.read(text, PathRecord.class);
+  }
+}

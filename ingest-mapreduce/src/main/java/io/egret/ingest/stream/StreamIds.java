@@ -1,0 +1,44 @@
+package io.egret.ingest.stream;
+
+import com.dynatrace.hash4j.hashing.Hashing;
+
+/** Derives stream ids. They are part of every stored event, so none of this can ever change. */
+public final class StreamIds {
+  /** Leaves 43 bits, or 8 TB, for a pipe's offset. */
+  private static final int CONTENT_BITS = 20;
+
+  private StreamIds() {}
+
+  /** Names a path on a host. Its catalog entry is a {@link PathRecord}, and it has no events. */
+  public static long ofPath(String host, String originalPath) {
+    return evenAndPositive(
+        Hashing.xxh3_64().hashStream().putString(host).putString(originalPath).getAsLong());
+  }
+
+  /** The stream that some text tells from the others below a path or a stream. */
+  public static long below(long parent, byte[] text) {
+    return evenAndPositive(
+        Hashing.xxh3_64().hashStream().putLong(parent).putBytes(text).getAsLong());
+  }
+
+  /**
+   * Where a file's unfinished last record goes. Its time and key, and so its identity, may change
+   * when the rest of it comes, and a stream of its own can be removed then. It sorts last, too.
+   */
+  public static long unfinished(long stream) {
+    return stream + 1;
+  }
+
+  /**
+   * The {@code _seq} of an event from a pipe. A pipe cannot be checked against a stream's record
+   * before it is used up, so a hash keeps apart the events of two inputs that start alike.
+   */
+  public static long pipeSeq(long offset, byte[] firstLine) {
+    return offset << CONTENT_BITS
+        | Hashing.xxh3_64().hashBytesToLong(firstLine) >>> (Long.SIZE - CONTENT_BITS);
+  }
+
+  private static long evenAndPositive(long hash) {
+    return Math.max(2, hash >>> 2 << 1);
+  }
+}
