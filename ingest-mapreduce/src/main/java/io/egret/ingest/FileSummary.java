@@ -22,6 +22,11 @@ public record FileSummary(
     return new FileSummary(file, null, Counts.NONE, List.of(file + ": it has no records"), null);
   }
 
+  static FileSummary skipped(String file, LoadException cause) {
+    return new FileSummary(
+        file, null, Counts.NONE, List.of(String.valueOf(cause.getMessage())), null);
+  }
+
   static FileSummary failed(String file, LoadException failure) {
     return new FileSummary(file, null, Counts.NONE, List.of(), failure.getMessage());
   }

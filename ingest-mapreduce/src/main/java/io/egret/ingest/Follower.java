@@ -2,6 +2,7 @@ package io.egret.ingest;
 
 import io.egret.ingest.source.Source;
 import io.egret.ingest.source.Sources;
+import io.egret.time.Micros;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.URI;
@@ -13,8 +14,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.conf.Configuration;
 
@@ -41,6 +44,8 @@ final class Follower implements Closeable {
 
   private final Map<String, FileSummary> totals = new LinkedHashMap<>();
 
+  private final long started = Micros.now();
+
   private record Retiring(String name, FollowedFile file, int quietPolls) {}
 
   private record Rotated(Source source, Source.Status status) {}
@@ -63,10 +68,11 @@ final class Follower implements Closeable {
   }
 
   void poll() throws IOException {
-    retireRenamed();
+    List<Source> sources = Inputs.find(paths, configuration).sources();
+    retireAllBut(sources.stream().map(Source::uri).collect(Collectors.toSet()));
     pollRetiring();
-    for (Source source : Inputs.find(paths, configuration).sources()) {
-      if (load.goesOn().getAsBoolean()) {
+    for (Source source : sources) {
+      if (load.goesOn().getAsBoolean() && !source.isPipe()) {
         attempt(source.name(), () -> pollNamed(source));
       }
     }
@@ -106,12 +112,13 @@ final class Follower implements Closeable {
       now.put(rotated.source().uri(), rotated.status());
       if (before == null || !before.containsValue(rotated.status())) {
         try (FollowedFile file = new FollowedFile(rotated.source(), load, true)) {
-          isWanted = isWanted || file.isKnown();
+          isWanted = isWanted || rotated.status().modified() > started || file.isKnown();
           if (isWanted) {
             file.finish().ifPresent(this::report);
           }
         } catch (LoadException e) {
-          report(FileSummary.failed(rotated.source().name(), e));
+          // It may be in the middle of being compressed.
+          report(FileSummary.skipped(rotated.source().name(), e));
         }
       }
     }
@@ -126,10 +133,10 @@ final class Follower implements Closeable {
     return rotated;
   }
 
-  private void retireRenamed() {
+  private void retireAllBut(Set<URI> listed) {
     for (URI uri : List.copyOf(named.keySet())) {
       FollowedFile file = Objects.requireNonNull(named.get(uri));
-      if (!file.hasItsName()) {
+      if (!listed.contains(uri) || !file.hasItsName()) {
         named.remove(uri);
         retiring.add(new Retiring(file.name(), file, 0));
       }

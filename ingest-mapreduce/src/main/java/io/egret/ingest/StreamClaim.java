@@ -129,9 +129,10 @@ final class StreamClaim {
   private List<Match> matches() throws IOException {
     Set<Long> candidates = new LinkedHashSet<>(ledger.readPath(path).streamsOpening(firstBytes));
     candidates.add(ownStream);
+    Optional<Ledger.Entry> own = ledger.read(ownStream);
     List<Match> matches = new ArrayList<>();
     for (long stream : candidates) {
-      Ledger.Entry entry = ledger.read(stream).orElse(null);
+      Ledger.Entry entry = (stream == ownStream ? own : ledger.read(stream)).orElse(null);
       if (entry == null) {
         continue;
       }
@@ -140,6 +141,12 @@ final class StreamClaim {
               entry,
               LoadException.blaming(
                   name(), () -> Survey.against(entry.record().content(), content)));
+      if (own.isEmpty()
+          && match.survey().fingerprint().length() < entry.record().content().length()) {
+        // A shorter copy cannot be checked to its end, so it must at least have a known first
+        // event.
+        continue;
+      }
       if (fits(match)) {
         return List.of(match);
       }
@@ -155,7 +162,7 @@ final class StreamClaim {
         && match.entry().record().reading().options().equals(file.settings().shapingEvents());
   }
 
-  /** A banner or half a header said nothing of the file's kind or times, and now it has more. */
+  /** A banner or half a line said too little of the file's kind or times, and now it has more. */
   private boolean wasReadTooYoung(StreamRecord record, Fingerprint now) {
     long before = record.content().length();
     return before < Sample.BYTES

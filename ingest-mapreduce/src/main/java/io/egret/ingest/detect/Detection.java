@@ -9,6 +9,7 @@ import io.egret.timestamp.Years;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Objects;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
@@ -76,9 +77,16 @@ public final class Detection {
     return guess != null;
   }
 
-  /** Whether it shows more than the file did when it was shorter and got that syntax. */
+  /** Whether it corrects the syntax that the file got when it was shorter, and loses nothing. */
   public boolean improvesOn(Syntax earlier) {
-    return earlier.time() == null && (hasTimes() || earlier.shape() != syntax.shape());
+    if (syntax.shape() != earlier.shape()) {
+      return syntax.shape() != Syntax.Shape.TEXT;
+    }
+    TimeRule before = earlier.time();
+    if (!Objects.equals(syntax.table(), earlier.table())) {
+      return hasTimes() || before == null;
+    }
+    return guess != null && (before == null || !guess.admits(before));
   }
 
   /**

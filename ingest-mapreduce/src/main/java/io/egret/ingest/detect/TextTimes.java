@@ -93,7 +93,7 @@ final class TextTimes {
       return true;
     }
     boolean opensFile = fit.records.get(0) && (count > 1 || 2 * count == all);
-    boolean opensLines = fit.place.word() == 0 && count > 1 && 10 * count >= all;
+    boolean opensLines = fit.place.word() == 0 && (count > 1 ? 10 : 2) * count >= all;
     return isTelling && (opensFile || opensLines);
   }
 

@@ -3,10 +3,17 @@ package io.egret.ingest.detect;
 import io.egret.ingest.parse.TimeRule;
 import io.egret.timestamp.TimeFormat;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * What a sample says about a file's times.
  *
  * @param rivals the formats that fit it equally well, the rule's among them
  */
-record TimeGuess(TimeRule rule, List<TimeFormat> rivals, boolean hasYear) {}
+record TimeGuess(TimeRule rule, List<TimeFormat> rivals, boolean hasYear) {
+  boolean admits(TimeRule other) {
+    return Objects.equals(rule.position(), other.position())
+        && Objects.equals(rule.field(), other.field())
+        && rivals.stream().anyMatch(format -> format.name().equals(other.format()));
+  }
+}

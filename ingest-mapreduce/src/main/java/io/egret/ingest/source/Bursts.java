@@ -85,7 +85,7 @@ public final class Bursts extends InputStream {
     try {
       chunk = ended ? END : chunks.poll(millis, MILLISECONDS);
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
+      // The flag stays cleared, so that what has been read can still be flushed.
       throw new InterruptedIOException("the load was interrupted");
     }
     if (chunk == null) {

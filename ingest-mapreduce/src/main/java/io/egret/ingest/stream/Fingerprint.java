@@ -6,8 +6,9 @@ import java.util.Map;
 
 /**
  * Stands for a file's bytes. One hash cannot tell an older, shorter copy from a file that an edit
- * has shortened, so it also has marks: short hashes of prefixes, ever closer towards the end. A
- * copy that lacks n bytes is checked up to its last n/8, and one that lacks 16 or fewer entirely.
+ * has shortened, so it also has marks: short hashes of prefixes, ever closer towards either end. A
+ * copy that ends n bytes from the nearer end is checked but for its last n/8 bytes, and entirely if
+ * n is 16 or less.
  *
  * @param marks in Base64, three bytes for each {@linkplain #nextMark marked} length in order
  */
@@ -27,18 +28,19 @@ public record Fingerprint(long length, long hash, String marks) {
   }
 
   /**
-   * Whether a prefix is a multiple of 2^k that ends within 16 * 2^k of the file's end. What a file
+   * Whether a prefix is a multiple of 2^k that ends within 16 * 2^k of either end. What a file
    * marks is thus marked in each shorter copy that reaches so far.
    */
   static boolean isMarked(long prefix, long length) {
-    return length - prefix <= MARKS_PER_SCALE * Long.lowestOneBit(prefix);
+    return Math.min(prefix, length - prefix) <= MARKS_PER_SCALE * Long.lowestOneBit(prefix);
   }
 
   /** The shortest marked prefix that is longer than this one. */
   static long nextMark(long after, long length) {
     long next = Long.MAX_VALUE;
     for (long scale = 1; scale <= length; scale *= 2) {
-      long earliest = Math.max(after + 1, length - MARKS_PER_SCALE * scale);
+      long reach = MARKS_PER_SCALE * scale;
+      long earliest = after < reach ? after + 1 : Math.max(after + 1, length - reach);
       next = Math.min(next, (earliest + scale - 1) / scale * scale);
     }
     return next;
