@@ -52,6 +52,9 @@ public final class Aggregator {
     }
     BlockHeader header = block.header();
     Objects.checkIndex(rows.length() - 1, header.count());
+    if (buckets != null) {
+      buckets.forgetIfLarge();
+    }
     Grouping grouping = new Grouping(buckets, aggregation.groups(), block);
     Accumulator[] onlyGroup =
         grouping.columns().isEmpty() && rows.cardinality() == header.count()

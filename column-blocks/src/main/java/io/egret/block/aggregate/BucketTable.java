@@ -29,7 +29,6 @@ final class BucketTable {
   }
 
   boolean isOneBucket(TimeRange times) {
-    forgetIfLarge();
     return find(times.start()).times.end() >= times.end();
   }
 
@@ -51,7 +50,8 @@ final class BucketTable {
     return new Codes(codes, known.size());
   }
 
-  private void forgetIfLarge() {
+  /** Call it between blocks: it may change the codes. */
+  void forgetIfLarge() {
     if (known.size() > MAX_KEPT) {
       known.clear();
     }

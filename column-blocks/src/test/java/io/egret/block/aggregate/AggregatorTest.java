@@ -60,6 +60,15 @@ class AggregatorTest {
   }
 
   @Test
+  void thousandsOfBucketsStayApartFromBlockToBlock() throws IOException {
+    List<Event> events = TestBlocks.events(3_000, (row, event) -> event.field("x", "" + row));
+    List<EncodedBlock> blocks =
+        List.of(TestBlocks.encodeOne(events.subList(1_000, 3_000)), TestBlocks.encodeOne(events));
+    Aggregation aggregation = new Aggregation(buckets("1s"), List.of(), List.of(of(SUM, BIGINT)));
+    assertAgreesWithNaive(aggregation, blocks, new RandomEvents(0), 0);
+  }
+
+  @Test
   void sumsAreExact() throws IOException {
     assertResult(SUM, BIGINT, new BigDecimal("18446744073709551615"), LARGEST, LARGEST, "1");
     assertResult(SUM, BIGINT, new BigDecimal("3"), "1", "-", "2", "0.5");
