@@ -41,6 +41,10 @@
             <goals>
               <goal>test-jar</goal>
             </goals>
+            <configuration>
+              <!-- Even a build without tests must be able to resolve it. -->
+              <skip>false</skip>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -13,9 +13,11 @@ import io.egret.query.TypedColumn;
 import io.egret.store.catalog.FieldCatalog;
 import io.egret.store.catalog.SetDefinition;
 import io.egret.store.catalog.StreamCatalog;
+import io.egret.store.read.Arrivals;
 import io.egret.store.read.SetReader;
 import io.egret.store.write.BatchingWriter;
 import io.egret.store.write.BlockSender;
+import io.egret.store.write.BulkTarget;
 import io.egret.store.write.ForcedPack;
 import io.egret.table.ReadCost;
 import io.egret.table.WriteRequest;
@@ -93,6 +95,16 @@ final class HBaseSet implements StoredSet {
   @Override
   public ReadCost readCost() {
     return reader.cost();
+  }
+
+  @Override
+  public BulkTarget bulkTarget() {
+    return new BulkTarget(connection, definition, fields);
+  }
+
+  @Override
+  public Arrivals watch() throws IOException {
+    return Arrivals.watch(connection, definition.layoutTable().name());
   }
 
   @Override

@@ -5,6 +5,8 @@ import io.egret.eventsets.Cursor;
 import io.egret.eventsets.EventSet;
 import io.egret.query.Aggregation;
 import io.egret.query.Condition;
+import io.egret.store.read.Arrivals;
+import io.egret.store.write.BulkTarget;
 import io.egret.table.ReadCost;
 import java.io.IOException;
 import java.util.List;
@@ -30,6 +32,12 @@ public interface StoredSet extends EventSet {
 
   @Override
   StreamWriter writer();
+
+  /** A way in for blocks that come as HFiles. */
+  BulkTarget bulkTarget();
+
+  /** Starts to watch for the events that arrive from now on. */
+  Arrivals watch() throws IOException;
 
   /** What loaders remember about each stream. */
   StreamRecords streams();

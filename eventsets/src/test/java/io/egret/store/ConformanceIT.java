@@ -250,7 +250,7 @@ class ConformanceIT {
                             true,
                             rowOf(all.get(at + 2)).bytes(),
                             false))
-                .toList());
+                .collect(Collectors.toCollection(ArrayList::new)));
     List<Event> inRanges =
         Stream.of(10, 11, 20, 21, 2_500, 2_501, 7_000, 7_001).map(all::get).toList();
 

@@ -1,10 +1,12 @@
 package io.egret.testing;
 
+import io.egret.block.PartFamily;
 import io.egret.event.Event;
 import io.egret.event.EventId;
 import io.egret.eventsets.Cursor;
 import io.egret.eventsets.EventSetOptions;
 import io.egret.eventsets.Read;
+import io.egret.rowkey.RowKey;
 import io.egret.rowkey.RowKeys;
 import io.egret.store.StoredSet;
 import io.egret.store.StreamWriter;
@@ -26,6 +28,12 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hbase.Cell;
+import org.apache.hadoop.hbase.CellUtil;
 import org.apache.hadoop.hbase.ServerName;
 import org.apache.hadoop.hbase.client.Admin;
 import org.apache.hadoop.hbase.client.Connection;
@@ -34,7 +42,11 @@ import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.ResultScanner;
 import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.Table;
+import org.apache.hadoop.hbase.io.hfile.HFile;
+import org.apache.hadoop.hbase.io.hfile.HFileContextBuilder;
 import org.apache.hadoop.hbase.regionserver.HRegion;
+import org.apache.hadoop.hbase.tool.BulkLoadHFiles;
+import org.apache.hadoop.hbase.util.Bytes;
 
 /** A new set on the test cluster, beside a sorted map of what it should hold. Keyed by host. */
 public final class SetUnderTest {
@@ -148,13 +160,48 @@ public final class SetUnderTest {
   public static List<String> rowsOf(ResultSet rows) throws SQLException {
     List<String> lines = new ArrayList<>();
     while (rows.next()) {
-      List<String> values = new ArrayList<>();
-      for (int column = 1; column <= rows.getMetaData().getColumnCount(); column++) {
-        values.add(String.valueOf(rows.getObject(column)));
-      }
-      lines.add(String.join("|", values));
+      lines.add(rowOf(rows));
     }
     return lines;
+  }
+
+  public static String rowOf(ResultSet rows) throws SQLException {
+    List<String> values = new ArrayList<>();
+    for (int column = 1; column <= rows.getMetaData().getColumnCount(); column++) {
+      values.add(String.valueOf(rows.getObject(column)));
+    }
+    return String.join("|", values);
+  }
+
+  public int storedBlocks() throws IOException {
+    return scan(ReadRequest.stored(new Scan()).addFamily(Families.HEADER)).size();
+  }
+
+  public int storedPayloads() throws IOException {
+    return payloadRows().size();
+  }
+
+  public List<RowKey> payloadRows() throws IOException {
+    Scan scan = ReadRequest.stored(new Scan());
+    Stream.of(PartFamily.values()).map(Families::of).forEach(scan::addFamily);
+    return scan(scan).stream().map(row -> RowKey.of(row.getRow())).toList();
+  }
+
+  /** Loads sorted cells as HFiles. */
+  public void bulkLoad(List<Cell> cells) throws IOException {
+    Configuration configuration = cluster.configuration();
+    Path folder = cluster.utility().getDataTestDirOnTestFS(UUID.randomUUID().toString());
+    for (int i = 0; i < cells.size(); i++) {
+      Path family = new Path(folder, Bytes.toString(CellUtil.cloneFamily(cells.get(i))));
+      try (HFile.Writer writer =
+          HFile.getWriterFactoryNoCache(configuration)
+              .withPath(cluster.utility().getTestFileSystem(), new Path(family, "f" + i))
+              .withFileContext(new HFileContextBuilder().build())
+              .create()) {
+        writer.append(cells.get(i));
+      }
+    }
+    BulkLoadHFiles.create(configuration).bulkLoad(layout.name(), folder);
   }
 
   public List<HRegion> regions() {

@@ -1,11 +1,14 @@
 package io.egret.region;
 
+import io.egret.region.query.ArrivalScanner;
 import io.egret.region.query.RequestScanner;
 import io.egret.region.read.RegionReader;
 import io.egret.region.view.RowViewScanner;
+import io.egret.region.write.ArrivalLog;
 import io.egret.region.write.Packer;
 import io.egret.region.write.Spans;
 import io.egret.region.write.WriteGuard;
+import io.egret.table.ArrivalPoll;
 import io.egret.table.Families;
 import io.egret.table.LayoutTable;
 import io.egret.table.ReadRequest;
@@ -24,6 +27,7 @@ import org.apache.hadoop.hbase.regionserver.RegionScanner;
 final class EgretRegion {
   private final Region region;
   private final LayoutTable table;
+  private final ArrivalLog arrivals = new ArrivalLog();
   private final Packer packer;
   private final WriteGuard guard;
 
@@ -32,7 +36,7 @@ final class EgretRegion {
     this.table = LayoutTable.of(region.getTableDescriptor());
     Spans spans = new Spans(region, table.rowKeys());
     this.packer = new Packer(spans);
-    this.guard = new WriteGuard(spans, packer);
+    this.guard = new WriteGuard(spans, packer, arrivals);
   }
 
   Packer packer() {
@@ -46,7 +50,9 @@ final class EgretRegion {
 
   /** Checks a scan before HBase opens its own scanner for it. */
   void beforeScan(Scan scan) throws IOException {
-    if (isForStoredRows(scan) || scan.getAttribute(ReadRequest.ATTRIBUTE) != null) {
+    if (isForStoredRows(scan)
+        || scan.getAttribute(ReadRequest.ATTRIBUTE) != null
+        || scan.getAttribute(ArrivalPoll.ATTRIBUTE) != null) {
       requireUnrestricted(scan);
     }
     if (!isForStoredRows(scan)) {
@@ -61,6 +67,10 @@ final class EgretRegion {
   RegionScanner scanner(Scan scan, RegionScanner stored) throws IOException {
     if (isForStoredRows(scan)) {
       return stored;
+    }
+    byte[] poll = scan.getAttribute(ArrivalPoll.ATTRIBUTE);
+    if (poll != null) {
+      return new ArrivalScanner(stored, scan, arrivals.answer(ArrivalPoll.decode(poll)));
     }
     byte[] attribute = scan.getAttribute(ReadRequest.ATTRIBUTE);
     if (attribute == null) {

@@ -1,7 +1,6 @@
 package io.egret.table;
 
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -19,14 +18,9 @@ public record ReadReply(ReadCost cost, List<byte[]> pieces) {
         "read reply",
         VERSION,
         bytes,
-        in -> {
-          ReadCost cost = new ReadCost(in.readLong(), in.readLong(), in.readLong());
-          List<byte[]> pieces = new ArrayList<>();
-          while (in.available() > 0) {
-            pieces.add(Wire.readBytes(in));
-          }
-          return new ReadReply(cost, pieces);
-        });
+        in ->
+            new ReadReply(
+                new ReadCost(in.readLong(), in.readLong(), in.readLong()), Wire.readPieces(in)));
   }
 
   public byte[] toBytes() throws IOException {
@@ -36,9 +30,7 @@ public record ReadReply(ReadCost cost, List<byte[]> pieces) {
           out.writeLong(cost.headers());
           out.writeLong(cost.blocks());
           out.writeLong(cost.bytes());
-          for (byte[] piece : pieces) {
-            Wire.writeBytes(out, piece);
-          }
+          Wire.writePieces(out, pieces);
         });
   }
 }

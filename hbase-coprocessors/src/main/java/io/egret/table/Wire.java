@@ -5,6 +5,8 @@ import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.hadoop.hbase.DoNotRetryIOException;
 
 /** Small messages that start with a version byte. */
@@ -54,6 +56,21 @@ final class Wire {
     byte[] bytes = new byte[length];
     in.readFully(bytes);
     return bytes;
+  }
+
+  /** Writes pieces as the end of a message. */
+  static void writePieces(DataOutputStream out, List<byte[]> pieces) throws IOException {
+    for (byte[] piece : pieces) {
+      writeBytes(out, piece);
+    }
+  }
+
+  static List<byte[]> readPieces(DataInputStream in) throws IOException {
+    List<byte[]> pieces = new ArrayList<>();
+    while (in.available() > 0) {
+      pieces.add(readBytes(in));
+    }
+    return pieces;
   }
 
   static <E> E readEnum(DataInputStream in, E[] values) throws IOException {

@@ -42,6 +42,8 @@ public final class WriteRequest {
     REMOVE,
     /** Like {@link #ADD}, for the block that a bulk load put at the request's row. */
     CLAIM,
+    /** Like {@link #REPLACE}, for such a block. */
+    CLAIM_REPLACING,
     /** Packs the span for a while, and counts the merges finished, or gives {@link #PACKED}. */
     PACK
   }
@@ -68,8 +70,10 @@ public final class WriteRequest {
     return append;
   }
 
-  public static Append claim(LayoutTable table, RowKey payloadRow) throws IOException {
-    return start(payloadRow, new Envelope(table.setId(), Action.CLAIM), NOTHING);
+  public static Append claim(LayoutTable table, RowKey payloadRow, boolean replacing)
+      throws IOException {
+    Action action = replacing ? Action.CLAIM_REPLACING : Action.CLAIM;
+    return start(payloadRow, new Envelope(table.setId(), action), NOTHING);
   }
 
   public static Append pack(LayoutTable table, RowKey span) throws IOException {

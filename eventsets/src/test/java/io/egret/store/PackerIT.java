@@ -1,0 +1,151 @@
+package io.egret.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.egret.block.BlockLimits;
+import io.egret.block.BlockWriter;
+import io.egret.block.EncodedBlock;
+import io.egret.event.Event;
+import io.egret.event.Layout;
+import io.egret.eventsets.EventSetOptions;
+import io.egret.region.write.Packer;
+import io.egret.region.write.Spans;
+import io.egret.region.write.WriteLimits;
+import io.egret.rowkey.RowKey;
+import io.egret.store.write.BulkTarget;
+import io.egret.table.BlockId;
+import io.egret.table.Manifest;
+import io.egret.table.Run;
+import io.egret.table.StoredRows;
+import io.egret.table.WriteRequest;
+import io.egret.testing.SetUnderTest;
+import io.egret.testing.ShiftedClock;
+import io.egret.testing.TestCluster;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.apache.hadoop.hbase.client.Table;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Packing one span. */
+class PackerIT {
+  private static final int FULL = BlockLimits.MAX_EVENTS;
+
+  private SetUnderTest subject;
+
+  @BeforeEach
+  void create() throws IOException {
+    subject = new SetUnderTest(EventSetOptions.DEFAULT.withLayouts(Layout.TK).withSaltBuckets(1));
+  }
+
+  @Test
+  void singleWritesInAnyOrderKeepFewRunsAndEndAsOneBlock() throws IOException {
+    Random random = new Random(4);
+    for (int i = 0; i < 1_500; i++) {
+      subject.write(List.of(event(i < 700 ? i : random.nextInt(1_000_000), i)));
+      if (i % 100 == 0) {
+        assertThat(manifest().runs()).hasSizeLessThanOrEqualTo(WriteLimits.MAX_RUNS + 2);
+      }
+    }
+    assertThat(subject.storedBlocks()).as("merged in the background").isLessThan(400);
+
+    subject.set.pack();
+
+    assertThat(subject.storedBlocks()).isEqualTo(1);
+    assertThat(subject.storedPayloads()).isEqualTo(1);
+    assertThat(subject.readAll()).isEqualTo(subject.expected());
+  }
+
+  @Test
+  void aMergeOfManyStepsIsWholeAtEachAndEndsInFullBlocks() throws IOException {
+    for (int run = 0; run < 3; run++) {
+      int offset = run;
+      subject.write(
+          IntStream.range(0, 7 * FULL + 5).mapToObj(i -> event(3L * i + offset, i)).toList());
+    }
+    RowKey span = subject.rowKeys().spanOf(subject.model.firstKey());
+
+    try (Table table = subject.table()) {
+      while (WriteRequest.countIn(table.append(WriteRequest.pack(subject.layout, span)))
+          != WriteRequest.PACKED) {
+        assertThat(subject.readAll()).isEqualTo(subject.expected());
+        subject.moveRegions();
+      }
+    }
+
+    assertThat(manifest().runs()).singleElement().extracting(Run::blocks).isEqualTo(22L);
+    assertThat(subject.readAll()).isEqualTo(subject.expected());
+  }
+
+  @Test
+  void aLateEventRewritesOnlyTheBlockThatItFallsIn() throws IOException {
+    subject.write(IntStream.range(0, 5 * FULL).mapToObj(i -> event(2L * i, i)).toList());
+    List<RowKey> before = subject.payloadRows();
+    subject.write(List.of(event(3L * FULL + 1, 0)));
+
+    subject.set.pack();
+
+    assertThat(subject.payloadRows()).filteredOn(before::contains).hasSize(4);
+    assertThat(subject.readAll()).isEqualTo(subject.expected());
+  }
+
+  @Test
+  void aQuietSpanIsFoundFromStoredStateAndPacked() throws Exception {
+    subject.write(List.of(event(5, 0), event(9, 0)));
+    subject.write(List.of(event(7, 0)));
+    Packer restarted = new Packer(new Spans(subject.regions().get(0), subject.rowKeys()));
+    assertThat(restarted.sweep()).isTrue();
+    assertThat(manifest().runs()).hasSize(2);
+
+    try (ShiftedClock unused = new ShiftedClock(Duration.ofSeconds(61))) {
+      restarted.sweep();
+      TestCluster.get().utility().waitFor(200_000, () -> manifest().isPacked());
+    }
+
+    assertThat(restarted.sweep()).isFalse();
+    assertThat(subject.readAll()).isEqualTo(subject.expected());
+    restarted.stop();
+  }
+
+  @Test
+  void aBulkLoadedPayloadIsUnseenUntilClaimedAndSweptAfterItsLease() throws Exception {
+    long now = System.currentTimeMillis();
+    subject.write(List.of(event(1, 0)));
+    RowKey stale = bulkLoad(1, now - WriteLimits.UNCLAIMED_LEASE.toMillis() - 1, event(2, 0));
+    bulkLoad(2, now, event(1, 0), event(3, 0));
+    assertThat(subject.readAll()).hasSize(1);
+
+    Packer packer = new Packer(new Spans(subject.regions().get(0), subject.rowKeys()));
+    packer.sweep();
+    packer.stop();
+
+    assertThat(subject.set.bulkTarget().claim(1)).isEqualTo(new BulkTarget.Claimed(0, 0));
+    assertThat(subject.set.bulkTarget().claim(2)).isEqualTo(new BulkTarget.Claimed(1, 1));
+    assertThat(subject.readAll()).extracting(Event::time).containsExactly(1L, 3L);
+    assertThat(subject.storedPayloads()).isEqualTo(2);
+    try (Table table = subject.table()) {
+      assertThatThrownBy(() -> table.append(WriteRequest.claim(subject.layout, stale, false)))
+          .hasMessageContaining("load again");
+    }
+  }
+
+  private RowKey bulkLoad(long load, long timestamp, Event... events) throws IOException {
+    EncodedBlock block =
+        BlockWriter.encode(List.of(events).stream().map(SetUnderTest::keyed).toList()).get(0);
+    RowKey span = subject.rowKeys().spanOf(block.header().first());
+    subject.bulkLoad(BulkTarget.cellsOf(span, new BlockId(load, 0), block, timestamp));
+    return StoredRows.payload(span, new BlockId(load, 0));
+  }
+
+  private Manifest manifest() throws IOException {
+    return subject.manifests().get(0);
+  }
+
+  private static Event event(long time, long seq) {
+    return Event.at(time).origin(1, seq).host("h").message("at " + time).build();
+  }
+}
