@@ -51,11 +51,9 @@ public final class Texts {
     return value instanceof byte[] bytes ? Bytes.toHex(bytes) : value.toString();
   }
 
-  /** Reads an ISO date with an optional time and offset, or an integer of microseconds. */
+  /** Reads an ISO date with an optional time and offset. */
   public static Optional<Instant> toTime(String text, ZoneId zone) {
-    if (Values.number(text) instanceof Long micros) {
-      return Optional.of(Micros.toInstant(micros));
-    }
+    
     StringBuilder iso = new StringBuilder(text.strip());
     if (iso.length() > DATE_LENGTH && iso.charAt(DATE_LENGTH) == ' ') {
       iso.setCharAt(DATE_LENGTH, 'T');

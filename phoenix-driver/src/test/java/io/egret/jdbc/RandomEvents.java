@@ -1,0 +1,68 @@
+package io.egret.jdbc;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import java.sql.Connection;
+import io.egret.event.Event;
+import java.time.Instant;
+import java.util.List;
+import io.egret.time.Micros;
+import java.util.Random;
+import java.sql.SQLException;
+import java.sql.Statement;
+/** Events with sparse fields of every type and many equal times, across a change of the clocks. */
+final class RandomEvents {
+  static final List<String> WORDS = List.of("alpha", "beta", "b", "Gamma", "温度", "😀", "～");
+
+  private static final long START = Micros.of(Instant.parse("2024-03-27T00:00:00Z"));
+  private static final long HALF_HOUR = 1_800 * Micros.PER_SECOND;
+
+  private RandomEvents() {}
+
+  /** On, just before or just after a half hour, so that buckets and ranges meet their edges. */
+  static long time(Random random) {
+    return START + random.nextInt(400) * HALF_HOUR + random.nextInt(-1, 2);
+  }
+
+  static List<Event> make(Random random, int count) {
+    List<Event> events = new ArrayList<>();
+    for (int seq = 0; seq < count; seq++) {
+      String word = WORDS.get(random.nextInt(WORDS.size()));
+      Number mixed = random.nextBoolean() ? (Number) random.nextInt(-12, 12) : (Number) (random.nextInt(-12, 12) + 0.5);
+      events.add(
+          Event.at(time(random))
+              .origin(random.nextLong(1, 4), seq)
+              .host(sometimes(random, "h" + random.nextInt(6), null))
+              .field("whole", sometimes(random, random.nextInt(-10, 10), "-"))
+              .field("real", sometimes(random, random.nextInt(-40, 40) / 4.0, "n/a"))
+              .field("word", sometimes(random, word, null))
+              .field("mixed", sometimes(random, mixed, word))
+              .build());
+    }
+    return events;
+  }
+
+  /** Makes the table {@code events} in DuckDB, where {@code position} is the event order. */
+  static void copy(List<Event> events, Connection duck) throws SQLException {
+    try (Statement statement = duck.createStatement()) {
+      statement.execute("CREATE TABLE texts (micros BIGINT, stream BIGINT, seq BIGINT, _host TEXT, whole TEXT, real TEXT, word TEXT, mixed TEXT)");
+      List<String> columns = List.of("_time", "_stream", "_seq", "_host", "whole", "real", "word", "mixed");
+      String rows =
+          events.stream()
+              .map(event -> columns.stream().map(event::get).map(text -> text == null ? "NULL" : "'" + text + "'").collect(Collectors.joining(", ", "(", ")")))
+              .collect(Collectors.joining(", "));
+      statement.execute("INSERT INTO texts VALUES " + rows);
+      statement.execute(
+          """
+          CREATE TABLE events AS SELECT micros, row_number() OVER (ORDER BY micros, stream, seq) AS position,
+            _host, TRY_CAST(whole AS BIGINT) AS whole, TRY_CAST(real AS DOUBLE) AS real, word, mixed,
+            TRY_CAST(mixed AS DOUBLE) AS mixed_number FROM texts
+          """);
+    }
+  }
+
+  private static String sometimes(Random random, Object usual, String odd) {
+    int roll = random.nextInt(10);
+    return roll == 0 ? null : roll == 1 ? odd : usual.toString();
+  }
+}
