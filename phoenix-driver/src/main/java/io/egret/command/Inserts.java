@@ -10,6 +10,7 @@ import io.egret.row.Rows;
 import io.egret.row.Slot;
 import io.egret.row.SortKey;
 import io.egret.row.SqlType;
+import io.egret.row.Term;
 import io.egret.sql.Command;
 import io.egret.sql.Expr;
 import io.egret.sql.Place;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 
 /** INSERT and UPSERT. All the statements of a batch share one writer for each set. */
@@ -39,11 +41,10 @@ final class Inserts {
     if (query == null) {
       return insertValues(insert, execution.require(insert.table()));
     }
-    PlannedQuery source = new Planner(execution).planInner(query);
     Optional<StoredSet> set = execution.find(insert.table());
     return set.isPresent()
-        ? insertQuery(insert, set.get(), source)
-        : PhoenixUpsert.run(insert, source, execution);
+        ? insertQuery(insert, set.get(), query)
+        : PhoenixUpsert.run(insert, new Planner(execution).planInner(query), execution);
   }
 
   /** Makes all that was inserted durable. */
@@ -75,17 +76,34 @@ final class Inserts {
     return events.size();
   }
 
-  private long insertQuery(Command.Insert insert, StoredSet set, PlannedQuery source) {
+  private long insertQuery(Command.Insert insert, StoredSet set, Query query) {
     Place place = insert.table().place();
+    Planner planner = new Planner(execution);
+    boolean byLabel = insert.columns().isEmpty();
+    PlannedQuery source =
+        byLabel ? planner.planOutermost(query, Long.MAX_VALUE) : planner.planInner(query);
     EventMaker maker =
-        insert.columns().isEmpty()
+        byLabel
             ? EventMaker.forLabels(source.labels(), place, execution)
             : EventMaker.forColumns(insert.columns(), set, execution);
     Function<Row, Event> toEvent = maker.from(source.columns(), place);
     long[] count = {0};
-    // The sort holds all rows back: a bad one is found before any is written, and a query of the
-    // set itself cannot meet the events that it adds.
-    Slot position = execution.newSlot(SqlType.BIGINT);
+    heldBack(source, query.orderBy().isEmpty() ? source.order().get() : List.of(), toEvent)
+        .drain(
+            row -> {
+              write(set, toEvent.apply(row), place);
+              count[0]++;
+            });
+    return count[0];
+  }
+
+  /**
+   * All rows, in this order and else as they came. Since the sort reads them all first, a bad one
+   * is found before any is written, and a query of the set itself never meets the new events.
+   */
+  private Rows heldBack(PlannedQuery source, List<Term> order, Function<Row, Event> toEvent) {
+    Slot arrival = execution.newSlot(SqlType.BIGINT);
+    long[] arrived = {0};
     Rows checked =
         source
             .rows()
@@ -93,14 +111,11 @@ final class Inserts {
             .peek(
                 row -> {
                   Event unused = toEvent.apply(row);
-                  row.set(position.index(), count[0]++);
+                  row.set(arrival.index(), arrived[0]++);
                 });
-    execution
-        .session()
-        .engine()
-        .sort(checked, List.of(SortKey.ascending(position.term())), Long.MAX_VALUE)
-        .drain(row -> write(set, toEvent.apply(row), place));
-    return count[0];
+    List<SortKey> keys =
+        Stream.concat(order.stream(), Stream.of(arrival.term())).map(SortKey::ascending).toList();
+    return execution.session().engine().sort(checked, keys, Long.MAX_VALUE);
   }
 
   private void write(StoredSet set, Event event, Place place) {

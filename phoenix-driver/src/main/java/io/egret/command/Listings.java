@@ -97,6 +97,6 @@ final class Listings {
         IntStream.range(0, labels.size())
             .mapToObj(i -> Value.of(new Slot(i, SqlType.VARCHAR).term()))
             .toList();
-    return new PlannedQuery(labels, columns, () -> Rows.of(rows), List::of);
+    return new PlannedQuery(labels, columns, () -> Rows.of(rows), List::of, List::of);
   }
 }

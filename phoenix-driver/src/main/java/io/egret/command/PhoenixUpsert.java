@@ -11,6 +11,7 @@ import io.egret.row.SqlType;
 import io.egret.row.Term;
 import io.egret.sql.Command;
 import io.egret.sql.SqlError;
+import java.sql.Date;
 import java.sql.ParameterMetaData;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -58,13 +59,18 @@ final class PhoenixUpsert {
     List<Term> terms = new ArrayList<>();
     for (Value value : values) {
       int position = terms.size() + 1;
+
+      String name = targets.getParameterTypeName(position);
+      Term term = use.as(SqlType.widest(name, targets.getParameterType(position)), value);
       terms.add(
-          use.as(
-              SqlType.widest(
-                  targets.getParameterTypeName(position), targets.getParameterType(position)),
-              value));
+          term.map(term.type(), any -> any instanceof Instant time ? asJdbc(time, name) : any));
     }
     return terms;
+  }
+
+  /** Phoenix's DATE and TIME hold milliseconds, but refuse a Timestamp that has any. */
+  private static Object asJdbc(Instant time, String type) {
+    return type.endsWith("TIMESTAMP") ? Timestamp.from(time) : new Date(time.toEpochMilli());
   }
 
   private static long copy(PlannedQuery source, List<Term> terms, PreparedStatement upsert)
@@ -73,8 +79,7 @@ final class PhoenixUpsert {
     try (Rows rows = source.rows().get()) {
       for (Row row = rows.next(); row != null; row = rows.next()) {
         for (int i = 0; i < terms.size(); i++) {
-          Object value = terms.get(i).evaluate(row);
-          upsert.setObject(i + 1, value instanceof Instant time ? Timestamp.from(time) : value);
+          upsert.setObject(i + 1, terms.get(i).evaluate(row));
         }
         upsert.addBatch();
         if (++count % ROWS_PER_BATCH == 0) {

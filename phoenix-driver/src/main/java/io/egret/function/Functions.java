@@ -48,9 +48,12 @@ public final class Functions {
     plain(
         "||",
         call -> Operators.concatenate(call.arguments().stream().map(call.use()::asText).toList()));
-    plain("now", TimeFunctions::now);
+    List.of("now", "current_date", "current_time").forEach(name -> plain(name, TimeFunctions::now));
     plain("epoch_us", TimeFunctions::epochMicros);
     plain(Buckets.FUNCTION, Buckets::bind);
+    plain(
+        "to_number",
+        call -> call.arguments().size() == 1 ? call.use().asNumber(call.get(0)) : inPhoenix(call));
     plain("to_date", TimeFunctions::toTime);
     plain("to_timestamp", TimeFunctions::toTime);
     TimeFunctions.ON_WALL_CLOCK.forEach(name -> plain(name, TimeFunctions::onWallClock));

@@ -1,7 +1,5 @@
 package io.egret.function;
 
-import io.egret.time.Micros;
-import io.egret.value.Values;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -53,7 +51,7 @@ public final class Texts {
 
   /** Reads an ISO date with an optional time and offset. */
   public static Optional<Instant> toTime(String text, ZoneId zone) {
-    
+
     StringBuilder iso = new StringBuilder(text.strip());
     if (iso.length() > DATE_LENGTH && iso.charAt(DATE_LENGTH) == ' ') {
       iso.setCharAt(DATE_LENGTH, 'T');

@@ -9,6 +9,7 @@ import java.sql.BatchUpdateException;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -30,6 +31,25 @@ final class Batch {
    * Stops at the first failure, whose update counts are those of the statements that took effect.
    */
   long[] run(List<Request> requests) throws SQLException {
+    boolean forEgret =
+        SqlError.checked(() -> requests.stream().anyMatch(request -> request.isFor(commands)));
+    return forEgret ? runInTurn(requests) : runInPhoenix(requests);
+  }
+
+  /** As one batch of Phoenix's, which commits once. */
+  private long[] runInPhoenix(List<Request> requests) throws SQLException {
+    Statement holder = phoenix;
+    try {
+      for (Request request : requests) {
+        holder = request.batchInPhoenix(phoenix);
+      }
+      return Arrays.stream(holder.executeBatch()).asLongStream().toArray();
+    } finally {
+      holder.clearBatch();
+    }
+  }
+
+  private long[] runInTurn(List<Request> requests) throws SQLException {
     try {
       return SqlError.checked(
           () -> {
@@ -53,8 +73,7 @@ final class Batch {
   }
 
   private void add(Request request) throws SQLException {
-    Command command =
-        !request.isKnownToPhoenix() && commands.accepts(request.sql()) ? request.read() : null;
+    Command command = request.isFor(commands) ? request.read() : null;
     if (command instanceof Command.Insert insert && insert.query() == null) {
       counts.add(commands.update(command));
       return;

@@ -86,9 +86,14 @@ final class EgretConnection extends DelegateConnection {
         DatabaseMetaData.class,
         new Object(),
         (method, arguments) ->
-            method.getName().equals("getConnection")
-                ? this
-                : Proxies.invoke(method, phoenix, arguments));
+            switch (method.getName()) {
+              case "getConnection" -> this;
+              // Tools such as sqlline set the highest level that is claimed, which Phoenix then
+              // refuses.
+              case "supportsTransactionIsolationLevel" ->
+                  arguments[0] instanceof Integer level && level <= TRANSACTION_READ_COMMITTED;
+              default -> Proxies.invoke(method, phoenix, arguments);
+            });
   }
 
   @Override

@@ -40,6 +40,7 @@ final class EgretStatement extends DelegateStatement {
   private @Nullable ResultSet result;
   private long count = NO_COUNT;
   private @Nullable SQLWarning warnings;
+  private int timeoutSeconds;
   private boolean closesOnCompletion;
   private volatile boolean cancelled;
 
@@ -60,7 +61,7 @@ final class EgretStatement extends DelegateStatement {
     return SqlError.checked(
         () -> {
           try (Commands commands = new Commands(execution)) {
-            if (!request.isKnownToPhoenix() && commands.accepts(request.sql())) {
+            if (request.isFor(commands)) {
               runInEgret(request.read(), commands, expects);
             } else {
               runInPhoenix(request, commands, expects);
@@ -77,7 +78,7 @@ final class EgretStatement extends DelegateStatement {
   }
 
   Execution newExecution() {
-    long timeout = Duration.ofSeconds(SqlError.unchecked(phoenix::getQueryTimeout)).toNanos();
+    long timeout = Duration.ofSeconds(timeoutSeconds).toNanos();
     long start = System.nanoTime();
     return new Execution(
         connection.session(),
@@ -210,6 +211,13 @@ final class EgretStatement extends DelegateStatement {
   @Override
   public Connection getConnection() {
     return connection;
+  }
+
+  /** Phoenix's default of ten minutes is not taken over: here it would cut a long read short. */
+  @Override
+  public void setQueryTimeout(int seconds) throws SQLException {
+    super.setQueryTimeout(seconds);
+    timeoutSeconds = seconds;
   }
 
   @Override

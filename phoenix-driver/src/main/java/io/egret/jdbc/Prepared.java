@@ -160,12 +160,27 @@ final class Prepared {
     }
 
     @Override
-    public boolean isKnownToPhoenix() {
-      return ranInPhoenix;
+    public boolean isFor(Commands egret) {
+      // A loop of UPSERTs into a Phoenix table should not ask Egret's catalog each time.
+      return !ranInPhoenix && egret.accepts(sql);
     }
 
     @Override
     public Statement runInPhoenix(Statement plain) throws SQLException {
+      PreparedStatement target = filled(plain);
+      target.execute();
+      ranInPhoenix = true;
+      return target;
+    }
+
+    @Override
+    public Statement batchInPhoenix(Statement plain) throws SQLException {
+      PreparedStatement target = filled(plain);
+      target.addBatch();
+      return target;
+    }
+
+    private PreparedStatement filled(Statement plain) throws SQLException {
       PreparedStatement target = inPhoenix();
       target.setMaxRows(plain.getMaxRows());
       target.setFetchSize(plain.getFetchSize());
@@ -174,8 +189,6 @@ final class Prepared {
       for (Parameter parameter : given.values()) {
         parameter.setOn(target);
       }
-      target.execute();
-      ranInPhoenix = true;
       return target;
     }
 

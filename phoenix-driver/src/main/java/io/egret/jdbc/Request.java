@@ -1,5 +1,6 @@
 package io.egret.jdbc;
 
+import io.egret.command.Commands;
 import io.egret.sql.Command;
 import io.egret.sql.ParsedSql;
 import java.sql.SQLException;
@@ -13,11 +14,14 @@ interface Request {
   /** The syntax tree, for Egret. */
   Command read();
 
-  /** Whether an earlier run showed that it is Phoenix's, so that the catalog need not be asked. */
-  boolean isKnownToPhoenix();
+  /** Whether it is Egret's to run. */
+  boolean isFor(Commands egret);
 
   /** Runs it in Phoenix, under the limits of that statement, and gives the one with the result. */
   Statement runInPhoenix(Statement plain) throws SQLException;
+
+  /** Adds it to a batch of Phoenix's, and gives the statement that holds the batch. */
+  Statement batchInPhoenix(Statement plain) throws SQLException;
 
   /** Text without parameters. */
   record Plain(ParsedSql sql) implements Request {
@@ -27,8 +31,14 @@ interface Request {
     }
 
     @Override
-    public boolean isKnownToPhoenix() {
-      return false;
+    public boolean isFor(Commands egret) {
+      return egret.accepts(sql);
+    }
+
+    @Override
+    public Statement batchInPhoenix(Statement plain) throws SQLException {
+      plain.addBatch(sql.text());
+      return plain;
     }
 
     @Override

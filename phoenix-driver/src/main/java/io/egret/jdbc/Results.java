@@ -14,6 +14,7 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.sql.Types;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
@@ -76,7 +77,7 @@ final class Results {
   }
 
   static ResultSetMetaData describe(PlannedQuery query) throws SQLException {
-    RowSetMetaDataImpl described = new RowSetMetaDataImpl();
+    RowSetMetaDataImpl described = new Described();
     described.setColumnCount(query.labels().size());
     for (int column = 1; column <= query.labels().size(); column++) {
       SqlType found = query.columns().get(column - 1).type();
@@ -190,5 +191,17 @@ final class Results {
     Object value = query.columns().get(column - 1).term().evaluate(row);
     wasNull = value == null;
     return value;
+  }
+
+  /** The JDK's metadata, which knows BIT but not BOOLEAN. */
+  private static final class Described extends RowSetMetaDataImpl {
+    private static final long serialVersionUID = 1;
+
+    @Override
+    public String getColumnClassName(int column) throws SQLException {
+      return getColumnType(column) == Types.BOOLEAN
+          ? Boolean.class.getName()
+          : super.getColumnClassName(column);
+    }
   }
 }

@@ -3,8 +3,6 @@ package io.egret.phoenix;
 import io.egret.row.Row;
 import io.egret.row.Rows;
 import io.egret.row.SortKey;
-import io.egret.row.SqlType;
-import io.egret.row.Term;
 import io.egret.sql.SqlError;
 import io.egret.store.Store;
 import java.io.IOException;
@@ -31,9 +29,12 @@ import org.jspecify.annotations.Nullable;
 /** What Egret uses of one Phoenix connection. */
 public final class Engine {
   private final PhoenixConnection connection;
+  private final ReadOnlyProps settings;
 
   public Engine(Connection phoenix) throws SQLException {
     this.connection = phoenix.unwrap(PhoenixConnection.class);
+
+    this.settings = connection.getQueryServices().getProps();
   }
 
   /** Connects without the driver manager, which may not see Phoenix's driver from here. */
@@ -48,6 +49,13 @@ public final class Engine {
     }
   }
 
+  /** The bytes that an operator may hold before it turns to disk. */
+  public long spoolThreshold() {
+    return settings.getLongBytes(
+        QueryServices.CLIENT_SPOOL_THRESHOLD_BYTES_ATTRIB,
+        QueryServicesOptions.DEFAULT_CLIENT_SPOOL_THRESHOLD_BYTES);
+  }
+
   public PhoenixFunctions functions() {
     return new PhoenixFunctions(connection);
   }
@@ -58,13 +66,12 @@ public final class Engine {
    * @param limit how many rows are wanted, which bounds the memory; more may come
    */
   public Rows sort(Rows input, List<SortKey> keys, long limit) {
-    // The keys are computed into slots of a row of their own, where a failure is still Egret's.
-    Row current = new Row();
+    // The feed computes the keys, so that a failure in one is still Egret's.
+    byte[][] current = new byte[keys.size()][];
     List<OrderByExpression> order = new ArrayList<>();
     for (SortKey key : keys) {
-      int slot = order.size();
-      Expression bytes =
-          new TermExpression(new Term(SqlType.VARBINARY, row -> current.get(slot), true));
+      int position = order.size();
+      Expression bytes = TermExpression.latest(() -> current[position]);
       order.add(
           OrderByExpression.createByCheckIfOrderByReverse(
               bytes, key.nullsLast(), !key.descending(), false));
@@ -74,10 +81,7 @@ public final class Engine {
         new Feed(
             input,
             row -> {
-              byte[][] computed = keysOf.apply(row);
-              for (int i = 0; i < computed.length; i++) {
-                current.set(i, computed[i]);
-              }
+              System.arraycopy(keysOf.apply(row), 0, current, 0, current.length);
               return new RowTuple(row);
             });
     try (input) {
@@ -92,17 +96,14 @@ public final class Engine {
   }
 
   private Rows sorted(Feed feed, List<OrderByExpression> order, @Nullable Integer limit) {
-    ReadOnlyProps settings = connection.getQueryServices().getProps();
+
     boolean spools =
         settings.getBoolean(
             QueryServices.CLIENT_ORDERBY_SPOOLING_ENABLED_ATTRIB,
             QueryServicesOptions.DEFAULT_CLIENT_ORDERBY_SPOOLING_ENABLED);
-    long threshold =
-        settings.getLongBytes(
-            QueryServices.CLIENT_SPOOL_THRESHOLD_BYTES_ATTRIB,
-            QueryServicesOptions.DEFAULT_CLIENT_SPOOL_THRESHOLD_BYTES);
+
     OrderedResultIterator sorter =
-        new OrderedResultIterator(feed, order, spools, threshold, limit, null);
+        new OrderedResultIterator(feed, order, spools, spoolThreshold(), limit, null);
     Rows rows =
         Rows.of(
             () -> {

@@ -172,7 +172,7 @@ final class MergeJoin {
 
     /** The join asks for a tuple's key right after reading it. */
     List<Expression> keys() {
-      return List.of(new TermExpression(new Term(SqlType.VARBINARY, row -> lastKey, true)));
+      return List.of(TermExpression.latest(() -> lastKey));
     }
 
     @Override

@@ -63,6 +63,12 @@ public final class Operators {
     return compile(texts, StringConcatExpression::new);
   }
 
+  /** Bytes that sort as the term's value does. */
+  public static Term sortKey(Term term) {
+    PDataType<?> type = PhoenixTypes.of(term.type());
+    return term.map(SqlType.VARBINARY, value -> PhoenixTypes.encode(type, value));
+  }
+
   /** For each term, bytes that sort as its value does. NULL has none. */
   public static Function<Row, byte[][]> sortBytes(List<Term> terms) {
     List<PDataType<?>> types =
@@ -107,10 +113,6 @@ public final class Operators {
     return Term.over(
         operands,
         PhoenixTypes.widest(expression.getDataType()),
-        row -> {
-          // AND, OR and CASE remember what they saw in the row before.
-          expression.reset();
-          return PhoenixTypes.evaluate(expression, row);
-        });
+        row -> PhoenixTypes.evaluate(expression, row));
   }
 }

@@ -1,6 +1,8 @@
 package io.egret.phoenix;
 
 import io.egret.row.Fold;
+import io.egret.row.Row;
+import io.egret.row.Slot;
 import io.egret.row.SqlType;
 import io.egret.row.Term;
 import io.egret.sql.Place;
@@ -16,6 +18,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.phoenix.compile.ExpressionCompiler;
 import org.apache.phoenix.compile.FromCompiler;
@@ -37,6 +40,7 @@ import org.apache.phoenix.schema.FunctionNotFoundException;
 import org.apache.phoenix.schema.TableRef;
 import org.apache.phoenix.schema.types.PDataType;
 import org.apache.phoenix.schema.types.PDataTypeFactory;
+import org.jspecify.annotations.Nullable;
 
 /** Phoenix's functions, built in or user-defined, through its expression compiler. */
 public final class PhoenixFunctions {
@@ -67,20 +71,19 @@ public final class PhoenixFunctions {
 
   /** A scalar function's value, or empty if there is no such function. */
   public Optional<Term> call(String name, List<Term> arguments, Place place) {
-    return compile(name, arguments, false, place)
+    // The function reads its arguments from a row of their own, where NULLs can be seen first.
+    List<Term> operands =
+        IntStream.range(0, arguments.size())
+            .mapToObj(
+                i ->
+                    arguments.get(i).isConstant()
+                        ? arguments.get(i)
+                        : new Slot(i, arguments.get(i).type()).term())
+            .toList();
+    return compile(name, operands, false, place)
         .map(
-            expression -> {
-              Term.Evaluator evaluator =
-                  row ->
-                      explained(
-                              place,
-                              () -> Optional.ofNullable(PhoenixTypes.evaluate(expression, row)))
-                          .orElse(null);
-              SqlType type = PhoenixTypes.widest(expression.getDataType());
-              return expression.getDeterminism() == Determinism.PER_INVOCATION
-                  ? new Term(type, evaluator, false)
-                  : Term.over(arguments, type, evaluator);
-            });
+            function ->
+                applied(function, arguments, requiredValues(name, arguments.size()), place));
   }
 
   /** A function for which {@link #isAggregate} holds. */
@@ -90,7 +93,34 @@ public final class PhoenixFunctions {
     Configuration configuration = connection.getQueryServices().getConfiguration();
     return new Fold(
         PhoenixTypes.widest(function.getDataType()),
-        () -> new AggregatorState(function, function.newServerAggregator(configuration)));
+        () -> new AggregatorState(function, function.newServerAggregator(configuration), place));
+  }
+
+  private static Term applied(
+      Expression function, List<Term> arguments, int required, Place place) {
+    Term.Evaluator evaluator =
+        row -> {
+          Row values = new Row();
+          for (int i = 0; i < arguments.size(); i++) {
+            values.set(i, arguments.get(i).evaluate(row));
+            if (values.get(i) == null && i < required) {
+              return null;
+            }
+          }
+          return explained(
+                  place, () -> Optional.ofNullable(PhoenixTypes.evaluate(function, values)))
+              .orElse(null);
+        };
+    SqlType type = PhoenixTypes.widest(function.getDataType());
+    return function.getDeterminism().compareTo(Determinism.PER_STATEMENT) > 0
+        ? new Term(type, evaluator, false)
+        : Term.over(arguments, type, evaluator);
+  }
+
+  /** How many leading arguments give NULL when they are. Some functions, like ABS, would fail. */
+  private static int requiredValues(String name, int arguments) {
+    BuiltInFunctionInfo info = node(name, arguments).getInfo();
+    return info == null || name.startsWith("array_") ? 0 : info.getRequiredArgCount();
   }
 
   private Optional<Expression> compile(
@@ -134,13 +164,7 @@ public final class PhoenixFunctions {
   private static Expression operand(Term term, boolean literal, List<PDataType<?>> allowed)
       throws SQLException {
     if (literal) {
-      Object value = term.value();
-      boolean small = value instanceof Long number && number == number.intValue();
-      return LiteralExpression.newConstant(
-          value instanceof Long number && small
-              ? Integer.valueOf(number.intValue())
-              : value == null ? null : PhoenixTypes.toJdbc(value),
-          Determinism.ALWAYS);
+      return LiteralExpression.newConstant(narrowed(term.value()), Determinism.ALWAYS);
     }
     Expression operand = new TermExpression(term);
     if (allowed.stream().noneMatch(operand.getDataType()::isCoercibleTo)) {
@@ -151,6 +175,13 @@ public final class PhoenixFunctions {
       }
     }
     return operand;
+  }
+
+  private static @Nullable Object narrowed(@Nullable Object value) {
+    if (value instanceof Long number && number == number.intValue()) {
+      return number.intValue();
+    }
+    return value == null ? null : PhoenixTypes.toJdbc(value);
   }
 
   private static List<PDataType<?>> allowed(FunctionParseNode node, int position) {
@@ -167,7 +198,7 @@ public final class PhoenixFunctions {
   }
 
   /** Phoenix's functions fail with whatever their libraries throw, and do not say where. */
-  private static <T> T explained(Place place, SqlError.Action<T> action) {
+  static <T> T explained(Place place, SqlError.Action<T> action) {
     try {
       return action.run();
     } catch (SqlError e) {

@@ -43,6 +43,8 @@ final class PhoenixTypes {
 
   /** Evaluates an expression of Phoenix's. */
   static @Nullable Object evaluate(Expression expression, Row row) {
+    // AND, OR, CASE and RAND remember what they saw in the row before.
+    expression.reset();
     ImmutableBytesWritable bytes = new ImmutableBytesWritable();
     if (!expression.evaluate(new RowTuple(row), bytes) || bytes.getLength() == 0) {
       return null;

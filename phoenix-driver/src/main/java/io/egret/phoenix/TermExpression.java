@@ -1,7 +1,9 @@
 package io.egret.phoenix;
 
+import io.egret.row.SqlType;
 import io.egret.row.Term;
 import java.util.List;
+import java.util.function.Supplier;
 import org.apache.hadoop.hbase.io.ImmutableBytesWritable;
 import org.apache.phoenix.expression.ColumnExpression;
 import org.apache.phoenix.expression.Expression;
@@ -17,6 +19,11 @@ final class TermExpression extends ColumnExpression {
   TermExpression(Term term) {
     this.term = term;
     this.type = PhoenixTypes.of(term.type());
+  }
+
+  /** Bytes that were computed for the tuple that Phoenix has just read. */
+  static Expression latest(Supplier<byte[]> bytes) {
+    return new TermExpression(new Term(SqlType.VARBINARY, row -> bytes.get(), true));
   }
 
   static List<Expression> all(List<Term> terms) {

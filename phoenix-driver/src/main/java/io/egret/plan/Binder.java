@@ -66,7 +66,7 @@ final class Binder {
     if (expr instanceof Expr.Name name) {
       return column(name);
     }
-    if (expr instanceof Call call && !call.isCallOf(Call.EXISTS) && !call.isCallOf(Call.IN_QUERY)) {
+    if (expr instanceof Call call && !call.isCallOf(Call.EXISTS) && !call.isCallOf(Call.ANY)) {
       return call(call);
     }
     return subqueries.computeIfAbsent(expr, test -> SubqueryLookup.bind(test, this, planner));
@@ -153,7 +153,7 @@ final class Binder {
       throw Problem.UNSUPPORTED.at(
           call.place(),
           call.place().excerpt()
-              + " is a list where one value is needed; compare its parts with AND");
+              + " is a list where one value is needed; lists compare only with lists, as in (a, b) = (1, 2)");
     }
     if (Aggregates.isAggregate(call)) {
       throw Problem.GROUPING.at(

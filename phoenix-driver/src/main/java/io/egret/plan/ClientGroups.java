@@ -22,17 +22,20 @@ import org.jspecify.annotations.Nullable;
  * through Phoenix's sort, which spools, so the number of groups is not bounded by memory.
  */
 final class ClientGroups {
-  private static final int MAX_HASHED_GROUPS = 20_000;
+  /** What a group counts against the threshold: its encoded size, roughly, as a sorted row does. */
+  private static final int GROUP_BYTES = 160;
 
   private final Engine engine;
   private final List<Slot> keys;
   private final Map<Slot, Fold> folds;
   private final Term identity;
+  private final long maxHashed;
 
   ClientGroups(Engine engine, List<Slot> keys, Map<Slot, Fold> folds) {
     this.engine = engine;
     this.keys = keys;
     this.folds = folds;
+    this.maxHashed = engine.spoolThreshold() / GROUP_BYTES;
     this.identity = Operators.identity(keys.stream().map(Slot::term).toList());
   }
 
@@ -57,7 +60,7 @@ final class ClientGroups {
 
   private boolean addTo(Map<ByteBuffer, Group> hashed, Row row) {
     Group group =
-        hashed.size() < MAX_HASHED_GROUPS
+        hashed.size() < maxHashed
             ? hashed.computeIfAbsent(keyOf(row), key -> new Group(row))
             : hashed.get(keyOf(row));
     if (group != null) {

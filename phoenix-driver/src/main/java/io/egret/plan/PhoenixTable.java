@@ -118,10 +118,14 @@ public final class PhoenixTable implements Plan, FilterTarget {
 
   private Column column(String label, String typeName, int jdbcCode) {
     SqlType type = SqlType.widest(typeName, jdbcCode);
+    // No test is sent for a DOUBLE, which stands for every type that Phoenix compares in its own
+    // way.
     FieldType tested =
-        typeName.equals("VARCHAR")
-            ? FieldType.VARCHAR
-            : type.equals(SqlType.BIGINT) ? FieldType.BIGINT : FieldType.DOUBLE;
+        switch (typeName) {
+          case "VARCHAR" -> FieldType.VARCHAR;
+          case "BIGINT", "INTEGER" -> FieldType.BIGINT;
+          default -> FieldType.DOUBLE;
+        };
     testable.put(label, tested);
     return new Column(
         label,

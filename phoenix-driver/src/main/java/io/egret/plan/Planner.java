@@ -128,6 +128,7 @@ public final class Planner {
         output.columns().stream().map(Column::label).toList(),
         output.columns().stream().map(Column::value).toList(),
         plan::open,
+        output.rows().order(),
         () ->
             Stream.concat(
                     plan.explain().stream(),

@@ -5,8 +5,9 @@ import io.egret.sql.Expr;
 import io.egret.sql.Problem;
 import io.egret.sql.Query;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -14,11 +15,16 @@ import java.util.function.Predicate;
 final class SelectList {
   private final Scope scope;
   private final List<Query.Item> items = new ArrayList<>();
+  private final Map<String, Expr> aliases = new HashMap<>();
 
   SelectList(List<Query.Item> typed, Scope scope) {
     this.scope = scope;
     for (Query.Item item : typed) {
       items.addAll(item.expr() instanceof Expr.Star star ? scope.expand(star) : List.of(item));
+      if (item.alias() != null
+          || (item.expr() instanceof Expr.Name name && name.parts().size() > 1)) {
+        aliases.putIfAbsent(label(item), item.expr());
+      }
     }
   }
 
@@ -53,14 +59,11 @@ final class SelectList {
     return Optional.of(items.get(position.intValue() - 1).expr());
   }
 
-  /** The item that has the expression as its alias. */
+  /** The item that has the expression as its alias, or as its name after a table's. */
   Optional<Expr> aliased(Expr expr) {
-    List<String> aliases = items.stream().map(Query.Item::alias).filter(Objects::nonNull).toList();
-    Optional<String> alias =
-        expr instanceof Expr.Name name ? Columns.match(name, aliases) : Optional.empty();
-    return alias
-        .flatMap(found -> items.stream().filter(item -> found.equals(item.alias())).findFirst())
-        .map(Query.Item::expr);
+    return expr instanceof Expr.Name name
+        ? Columns.match(name, aliases.keySet()).map(aliases::get)
+        : Optional.empty();
   }
 
   /** Puts items in the place of their aliases, where those are no columns. */

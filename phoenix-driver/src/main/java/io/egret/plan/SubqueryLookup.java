@@ -1,9 +1,12 @@
 package io.egret.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import io.egret.function.Domain;
 import io.egret.function.Use;
 import io.egret.function.Value;
 import io.egret.phoenix.Operators;
+import io.egret.query.Comparison;
 import io.egret.row.Row;
 import io.egret.row.SqlType;
 import io.egret.row.Term;
@@ -12,12 +15,13 @@ import io.egret.sql.Problem;
 import io.egret.sql.SqlError;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,11 +38,20 @@ final class SubqueryLookup {
 
   /** What the subquery gives for one outer row. */
   private static final class Answer {
-    private final Set<Object> members = new HashSet<>();
+    private final TreeSet<byte[]> members = new TreeSet<>(Arrays::compareUnsigned);
     private long seen;
     private long count;
     private @Nullable Object last;
     private boolean hasNull;
+
+    boolean holdsForAny(byte[] key, Comparison comparison) {
+      if (comparison == Comparison.EQUAL) {
+        return members.contains(key);
+      }
+      return !members.isEmpty()
+          && Stream.of(members.first(), members.last())
+              .anyMatch(end -> comparison.holds(Arrays.compareUnsigned(key, end)));
+    }
   }
 
   private SubqueryLookup(Expr.Subquery syntax, Binder outer, Planner planner, long rowsNeeded) {
@@ -63,18 +76,22 @@ final class SubqueryLookup {
     innerKey = Operators.matchKey(pairs.stream().map(pair -> pair.get(1)).toList());
   }
 
-  /** Binds a subquery as a value, or EXISTS or IN over one. */
+  /** Binds a subquery as a value, or EXISTS or ANY over one. */
   static Value bind(Expr expr, Binder outer, Planner planner) {
     if (expr instanceof Expr.Subquery scalar) {
       return new SubqueryLookup(scalar, outer, planner, 2).scalar();
     }
     List<Expr> operands = expr.arguments();
     Expr.Subquery subquery = (Expr.Subquery) operands.get(operands.size() - 1);
+    if (expr.isCallOf(Expr.Call.EXISTS)) {
+      return Value.of(new SubqueryLookup(subquery, outer, planner, 1).exists());
+    }
+    Comparison comparison =
+        Domain.comparison((String) requireNonNull(((Expr.Literal) operands.get(1)).value()))
+            .orElseThrow();
     return Value.of(
-        expr.isCallOf(Expr.Call.EXISTS)
-            ? new SubqueryLookup(subquery, outer, planner, 1).exists()
-            : new SubqueryLookup(subquery, outer, planner, Long.MAX_VALUE)
-                .contains(outer.bind(operands.get(0)), outer.use(expr)));
+        new SubqueryLookup(subquery, outer, planner, Long.MAX_VALUE)
+            .any(outer.bind(operands.get(0)), comparison, outer.use(expr)));
   }
 
   static SqlError unsupported(Expr.Name outer) {
@@ -109,17 +126,16 @@ final class SubqueryLookup {
     return new Term(SqlType.BOOLEAN, row -> answers.apply(row).count > 0, false);
   }
 
-  private Term contains(Value subject, Use use) {
+  private Term any(Value subject, Comparison comparison, Use use) {
     Function<Row, Answer> answers =
         answers(
-            rows -> Operators.matchKey(Domain.keys(subject, onlyColumn(rows), use).subList(1, 2)),
-            true);
-    Term wanted = Operators.matchKey(Domain.keys(subject, onlyColumn(output), use).subList(0, 1));
+            rows -> Operators.sortKey(Domain.keys(subject, onlyColumn(rows), use).get(1)), true);
+    Term wanted = Operators.sortKey(Domain.keys(subject, onlyColumn(output), use).get(0));
     Term.Evaluator test =
         row -> {
           Answer answer = answers.apply(row);
-          Object key = hashable(wanted.evaluate(row));
-          boolean found = key != null && answer.members.contains(key);
+          byte[] key = (byte[]) wanted.evaluate(row);
+          boolean found = key != null && answer.holdsForAny(key, comparison);
           boolean unknown = !found && answer.count > 0 && (key == null || answer.hasNull);
           return unknown ? null : found;
         };
@@ -172,7 +188,7 @@ final class SubqueryLookup {
     answer.last = value;
     answer.hasNull |= value == null;
     if (keepsAll && value instanceof byte[] key) {
-      answer.members.add(ByteBuffer.wrap(key));
+      answer.members.add(key);
     }
   }
 

@@ -57,12 +57,15 @@ public sealed interface Expr {
     public static final String NOT = "NOT";
     public static final String IS_NULL = "IS NULL";
     public static final String IN = "IN";
-    public static final String IN_QUERY = "IN QUERY";
+
     public static final String EXISTS = "EXISTS";
     public static final String LIKE = "LIKE";
     public static final String ILIKE = "ILIKE";
     public static final String ROW = "ROW";
     public static final String COUNT_DISTINCT = "distinct_count";
+
+    /** A value, the symbol of a comparison, and a subquery. IN is {@code = ANY}. */
+    public static final String ANY = "ANY";
 
     /** Conditions and results in turns, then the result for all other cases. */
     public static final String CASE = "CASE";

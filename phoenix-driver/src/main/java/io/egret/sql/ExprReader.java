@@ -4,19 +4,15 @@ import io.egret.sql.Expr.Call;
 import io.egret.sql.Expr.Literal;
 import io.egret.sql.grammar.EgretSqlBaseVisitor;
 import io.egret.sql.grammar.EgretSqlLexer;
-import io.egret.sql.grammar.EgretSqlParser.BetweenTestContext;
 import io.egret.sql.grammar.EgretSqlParser.BinaryContext;
 import io.egret.sql.grammar.EgretSqlParser.CallContext;
 import io.egret.sql.grammar.EgretSqlParser.CastContext;
 import io.egret.sql.grammar.EgretSqlParser.ChoiceContext;
 import io.egret.sql.grammar.EgretSqlParser.ColumnContext;
-import io.egret.sql.grammar.EgretSqlParser.CompareTestContext;
 import io.egret.sql.grammar.EgretSqlParser.ConjunctionContext;
 import io.egret.sql.grammar.EgretSqlParser.ElementContext;
 import io.egret.sql.grammar.EgretSqlParser.ExistsContext;
 import io.egret.sql.grammar.EgretSqlParser.ExprContext;
-import io.egret.sql.grammar.EgretSqlParser.InTestContext;
-import io.egret.sql.grammar.EgretSqlParser.LikeTestContext;
 import io.egret.sql.grammar.EgretSqlParser.LiteralContext;
 import io.egret.sql.grammar.EgretSqlParser.NegationContext;
 import io.egret.sql.grammar.EgretSqlParser.ParameterContext;
@@ -24,9 +20,7 @@ import io.egret.sql.grammar.EgretSqlParser.ParenthesizedContext;
 import io.egret.sql.grammar.EgretSqlParser.QueryContext;
 import io.egret.sql.grammar.EgretSqlParser.ScalarQueryContext;
 import io.egret.sql.grammar.EgretSqlParser.SignedContext;
-import io.egret.sql.grammar.EgretSqlParser.TestContext;
 import io.egret.sql.grammar.EgretSqlParser.TimeLiteralContext;
-import io.egret.sql.grammar.EgretSqlParser.ValueContext;
 import io.egret.time.Width;
 import io.egret.value.Values;
 import java.math.BigDecimal;
@@ -38,7 +32,7 @@ import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.TerminalNode;
 
-/** Makes expressions from a parse tree, spelling BETWEEN and the negated tests in simpler terms. */
+/** Makes expressions from a parse tree. */
 final class ExprReader extends EgretSqlBaseVisitor<Expr> {
   private final Function<Token, Literal> parameters;
 
@@ -65,11 +59,10 @@ final class ExprReader extends EgretSqlBaseVisitor<Expr> {
     if (rule.NOT() != null) {
       return call(Call.NOT, rule, visit(rule.negation()));
     }
-    if (rule.test() == null) {
-      return visit(rule.value());
-    }
-    Expr test = test(visit(rule.value()), rule.test(), rule);
-    return rule.test().getToken(EgretSqlLexer.NOT, 0) == null ? test : call(Call.NOT, rule, test);
+    Expr value = visit(rule.value());
+    return rule.test() == null
+        ? value
+        : new TestReader(this, Place.of(rule)).read(value, rule.test());
   }
 
   @Override
@@ -179,27 +172,7 @@ final class ExprReader extends EgretSqlBaseVisitor<Expr> {
     return new Call(rule.operator.getText(), all(rule.value()), Place.of(rule));
   }
 
-  private Expr test(Expr subject, TestContext test, ParserRuleContext whole) {
-    List<Expr> operands = new ArrayList<>(List.of(subject));
-    operands.addAll(all(test.getRuleContexts(ValueContext.class)));
-    if (test instanceof CompareTestContext compare) {
-      return new Call(compare.operator.getText().replace("!=", "<>"), operands, Place.of(whole));
-    }
-    if (test instanceof LikeTestContext like) {
-      return new Call(like.LIKE() == null ? Call.ILIKE : Call.LIKE, operands, Place.of(whole));
-    }
-    if (test instanceof BetweenTestContext) {
-      Expr low = call(">=", whole, subject, operands.get(1));
-      return call(Call.AND, whole, low, call("<=", whole, subject, operands.get(2)));
-    }
-    if (test instanceof InTestContext in) {
-      operands.addAll(in.row() == null ? List.of(subquery(in.query())) : all(in.row().expr()));
-      return new Call(in.row() == null ? Call.IN_QUERY : Call.IN, operands, Place.of(whole));
-    }
-    return call(Call.IS_NULL, whole, subject);
-  }
-
-  private Expr subquery(QueryContext rule) {
+  Expr subquery(QueryContext rule) {
     return new Expr.Subquery(new QueryReader(this).read(rule), Place.of(rule));
   }
 

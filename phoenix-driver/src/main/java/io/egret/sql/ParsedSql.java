@@ -32,7 +32,8 @@ public final class ParsedSql {
           "(INSERT|DESCRIBE|(CREATE( OR REPLACE)?|ALTER|DROP|SHOW) (EVENTSET|DATATYPE)S?)( .*)?");
 
   private final String text;
-  private final List<Token> tokens;
+  private final boolean egretOnly;
+  private final List<Expr.Name> tables;
   private final SyntaxErrors errors = new SyntaxErrors();
   private final @Nullable StatementContext tree;
   private final Map<Token, Integer> parameterNumbers = new HashMap<>();
@@ -42,8 +43,13 @@ public final class ParsedSql {
     CommonTokenStream stream =
         new CommonTokenStream(new EgretSqlLexer(CharStreams.fromString(text)));
     stream.fill();
-    tokens = stream.getTokens();
+    List<Token> tokens = stream.getTokens();
     tree = errors.parse(new EgretSqlParser(stream));
+    egretOnly =
+        OWN_START
+            .matcher(tokens.stream().limit(4).map(ParsedSql::word).collect(Collectors.joining(" ")))
+            .matches();
+    tables = tree == null ? likelyTables(tokens) : tablesOf(tree);
     for (Token token : tokens) {
       if (token.getType() == EgretSqlLexer.PARAMETER) {
         String digits = token.getText().substring(1);
@@ -63,24 +69,14 @@ public final class ParsedSql {
 
   /** Whether it starts as only a statement of Egret's can. */
   public boolean isEgretOnly() {
-    String start = tokens.stream().limit(4).map(ParsedSql::word).collect(Collectors.joining(" "));
-    return OWN_START.matcher(start).matches();
+    return egretOnly;
   }
 
   /**
    * The tables that it names. In text that does not parse, the names that stand where one would.
    */
   public List<Expr.Name> tables() {
-    if (tree != null) {
-      return Trees.findAllRuleNodes(tree, EgretSqlParser.RULE_tableName).stream()
-          .map(node -> Names.of((TableNameContext) node))
-          .toList();
-    }
-    return IntStream.range(1, tokens.size() - 1)
-        .filter(at -> BEFORE_TABLE.contains(word(tokens.get(at - 1))))
-        .filter(at -> tokens.get(at + 1).getType() != EgretSqlLexer.DOT)
-        .mapToObj(at -> Names.of(List.of(tokens.get(at))))
-        .toList();
+    return tables;
   }
 
   /** Whether Egret's grammar knows it. */
@@ -106,6 +102,20 @@ public final class ParsedSql {
               return new Expr.Literal(parameters.get(number), place);
             });
     return new CommandReader(expressions).visit(requireNonNull(tree).command());
+  }
+
+  private static List<Expr.Name> tablesOf(StatementContext tree) {
+    return Trees.findAllRuleNodes(tree, EgretSqlParser.RULE_tableName).stream()
+        .map(node -> Names.of((TableNameContext) node))
+        .toList();
+  }
+
+  private static List<Expr.Name> likelyTables(List<Token> tokens) {
+    return IntStream.range(1, tokens.size() - 1)
+        .filter(at -> BEFORE_TABLE.contains(word(tokens.get(at - 1))))
+        .filter(at -> tokens.get(at + 1).getType() != EgretSqlLexer.DOT)
+        .mapToObj(at -> Names.of(List.of(tokens.get(at))))
+        .toList();
   }
 
   private static String word(Token token) {

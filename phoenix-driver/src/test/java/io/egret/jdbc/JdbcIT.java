@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.egret.time.Micros;
 import java.math.BigDecimal;
+import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -159,6 +160,12 @@ class JdbcIT {
       assertThat(query.isClosed()).isTrue();
       assertThatThrownBy(query::executeQuery).hasMessageContaining("closed");
       assertThat(other.connection().getAutoCommit()).isTrue();
+      assertThat(
+              other
+                  .connection()
+                  .getMetaData()
+                  .supportsTransactionIsolationLevel(Connection.TRANSACTION_REPEATABLE_READ))
+          .isFalse();
       assertThat(other.connection().getMetaData().getConnection()).isSameAs(other.connection());
       result = other.prepare("SELECT qty FROM $orders").executeQuery();
     }

@@ -1,23 +1,23 @@
 package io.egret.jdbc;
 
-import java.util.ArrayList;
-import java.sql.Connection;
-import java.sql.DriverManager;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import io.egret.event.Event;
+import io.egret.event.Layout;
 import io.egret.eventsets.EventSet;
 import io.egret.eventsets.EventSetOptions;
 import io.egret.eventsets.EventWriter;
 import java.io.IOException;
-import io.egret.event.Layout;
-import java.util.List;
-import java.util.Properties;
-import java.util.Random;
+import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
-
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -33,11 +33,13 @@ class RandomQueriesIT {
     long seed = Long.getLong("seed", new Random().nextLong());
     System.out.println("Random queries on " + layout + ", seed " + seed);
     Random random = new Random(seed);
-    List<Event> events = RandomEvents.make(random, EVENTS);
+    List<Event> events = OracleEvents.make(random, EVENTS);
     try (Client sql = new Client();
         Connection duck = openDuckDb()) {
-      RandomEvents.copy(events, duck);
-      EventSet set = TestDriver.store().create(sql.expand("$events"), EventSetOptions.DEFAULT.withLayouts(layout));
+      OracleEvents.copy(events, duck);
+      EventSet set =
+          TestDriver.store()
+              .create(sql.expand("$events"), EventSetOptions.DEFAULT.withLayouts(layout));
       write(events, set);
       compare(new RandomQueries(random), sql, duck, seed);
       set.pack();
@@ -64,13 +66,17 @@ class RandomQueriesIT {
     }
   }
 
-  private static void compare(RandomQueries queries, Client sql, Connection duck, long seed) throws SQLException {
+  private static void compare(RandomQueries queries, Client sql, Connection duck, long seed)
+      throws SQLException {
     for (int i = 0; i < QUERIES; i++) {
       RandomQueries.Sql query = queries.next();
       List<Object> expected = values(duck, query.duck().replace("$", ""));
       String text = sql.expand(query.egret());
       assertSame(values(sql.connection(), text), expected, "seed " + seed + ": " + text);
-      assertSame(values(sql.withoutPushdown(), text), expected, "seed " + seed + ", without pushdown: " + text);
+      assertSame(
+          values(sql.withoutPushdown(), text),
+          expected,
+          "seed " + seed + ", without pushdown: " + text);
     }
   }
 
@@ -78,7 +84,9 @@ class RandomQueriesIT {
     assertThat(actual).as("%s", query).hasSameSizeAs(expected);
     for (int i = 0; i < expected.size(); i++) {
       if (actual.get(i) instanceof Number found && expected.get(i) instanceof Number wanted) {
-        assertThat(found.doubleValue()).as("value %d of %s", i, query).isCloseTo(wanted.doubleValue(), within(1e-7));
+        assertThat(found.doubleValue())
+            .as("value %d of %s", i, query)
+            .isCloseTo(wanted.doubleValue(), within(1e-7));
       } else {
         assertThat(actual.get(i)).as("value %d of %s", i, query).isEqualTo(expected.get(i));
       }

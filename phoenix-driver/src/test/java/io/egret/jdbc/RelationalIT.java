@@ -4,9 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.egret.sql.Problem;
 import java.sql.SQLException;
-import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
@@ -33,6 +30,8 @@ class RelationalIT {
     sql.gives(
         "SELECT count(*) FROM $orders a, $orders b WHERE a._host = b._host AND a.qty < b.qty", "2");
     sql.gives("SELECT count(*) FROM $orders CROSS JOIN $hosts", "20");
+    sql.gives(
+        "SELECT o._host FROM $orders o JOIN $hosts ON qty = rack ORDER BY _host", "a", "a", "b");
   }
 
   @Test
@@ -93,6 +92,28 @@ class RelationalIT {
   }
 
   @Test
+  void anyAllAndListsOfValues() throws SQLException {
+    sql.gives(
+        "SELECT qty FROM $orders WHERE qty > ANY (SELECT rack FROM $hosts) ORDER BY 1",
+        "2",
+        "4",
+        "7");
+    sql.gives(
+        "SELECT qty FROM $orders WHERE qty >= ALL (SELECT rack FROM $hosts WHERE rack > 0)", "7");
+    sql.gives("SELECT count(*) FROM $orders WHERE qty >= ALL (SELECT rack FROM $hosts)", "0");
+    sql.gives(
+        "SELECT count(*) FROM $orders WHERE qty = ALL (SELECT rack FROM $hosts WHERE rack > 9)",
+        "5");
+    sql.gives("SELECT qty FROM $orders WHERE (_host, qty) IN (('a', 7), ('b', 1))", "7");
+    sql.gives(
+        "SELECT qty FROM $orders WHERE (_host, qty) >= ('a', 7) AND (_host, qty) <> ('b', 2) ORDER BY qty",
+        "4",
+        "7");
+    sql.fails(
+        "SELECT 1 FROM $orders WHERE (qty, price) = 1", Problem.UNSUPPORTED, "(a, b) = (1, 2)");
+  }
+
+  @Test
   void correlatedSubqueries() throws SQLException {
     sql.gives(
         "SELECT count(*) FROM $orders o WHERE NOT EXISTS (SELECT * FROM $hosts h WHERE h.rack = o.qty)",
@@ -136,30 +157,24 @@ class RelationalIT {
         "SELECT 1 FROM $orders UNION ALL SELECT 1, 2", Problem.SYNTAX, "same number of columns");
   }
 
-  /** More groups than are hashed, and more rows than Phoenix's sort keeps in memory. */
+  /** More groups than are hashed, and more rows than Phoenix's sort and join keep in memory. */
   @Test
-  void largeGroupingsAndSortsSpool() throws SQLException {
-    String digit = "(SELECT rack AS d FROM $hosts WHERE rack > 0)";
-    List<String> places = IntStream.range(0, 10).mapToObj(place -> "t" + place).toList();
+  void largeGroupingsSortsAndJoinsSpool() throws SQLException {
+    String digits = "(SELECT rack AS d FROM $hosts WHERE rack > 0)";
+    String pairs = "(SELECT a.d || b.d AS d FROM %1$s a, %1$s b)".formatted(digits);
     String numbers =
-        "(SELECT %s AS n, t0.d AS odd FROM %s)"
-            .formatted(
-                places.stream()
-                    .skip(1)
-                    .map(table -> table + ".d")
-                    .collect(Collectors.joining(" || ", "t0.d || ", "")),
-                places.stream()
-                    .map(table -> digit + " " + table)
-                    .collect(Collectors.joining(", ")));
-    try (Client small = sql.with(";phoenix.query.client.spoolThresholdBytes=100000")) {
-      assertThat(
-              small.rows(
-                  "SELECT count(*), max(c) FROM (SELECT count(*) AS c FROM "
-                      + numbers
-                      + " GROUP BY substr(n, 1, 10))"))
-          .containsExactly("59049,1");
-      assertThat(small.rows("SELECT n FROM " + numbers + " ORDER BY n DESC LIMIT 2 OFFSET 59047"))
-          .containsExactly("1111111114", "1111111111");
+        "(SELECT a.d || b.d || c.d AS n FROM %1$s a, %1$s b, %1$s c, %2$s)"
+            .formatted(pairs, digits);
+    try (Client small = sql.with(";phoenix.query.client.spoolThresholdBytes=10000")) {
+      small.gives(
+          "SELECT count(*), min(c), max(c) FROM (SELECT count(*) AS c FROM "
+              + numbers
+              + " GROUP BY n)",
+          "729,3,3");
+      small.gives(
+          "SELECT n FROM " + numbers + " ORDER BY n DESC LIMIT 2 OFFSET 2183", "111114", "111111");
+      small.gives(
+          "SELECT count(*) FROM $hosts JOIN " + numbers + " ON _host = 'h' AND n > 0", "8748");
     }
   }
 }

@@ -132,6 +132,12 @@ class SchemalessIT {
   @Test
   void phoenixComputesTheOtherFunctions() throws SQLException {
     sql.gives(
+        "SELECT first_value(qty) WITHIN GROUP (ORDER BY _time ASC), percentile_disc(0.5) WITHIN GROUP (ORDER BY nobody) FROM $orders WHERE _time = '2024-03-31'",
+        "2,null");
+    sql.gives(
+        "SELECT abs(size), abs(qty), round(price, 1), to_number(size), sign(qty) FROM $orders WHERE _message = 'tie'",
+        "null,null,1.1,null,null");
+    sql.gives(
         "SELECT round(price), abs(0 - qty), lpad(level, length(level) + 1, '.'), regexp_split(_message, ' ')[2], level || qty, sqrt(size - 1) FROM $orders WHERE qty = 1",
         "3,1,.info,100%,info1,3");
     sql.gives(

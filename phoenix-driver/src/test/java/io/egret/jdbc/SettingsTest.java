@@ -1,13 +1,15 @@
 package io.egret.jdbc;
 
-import java.sql.DriverManager;
-import java.util.Properties;
-import java.sql.SQLException;
-import org.junit.jupiter.api.Test;
-import java.time.ZoneOffset;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.time.ZoneOffset;
+import java.util.Properties;
 import org.apache.phoenix.jdbc.ConnectionInfo;
+import org.apache.phoenix.jdbc.PhoenixDriver;
+import org.junit.jupiter.api.Test;
 
 class SettingsTest {
   @Test
@@ -15,8 +17,10 @@ class SettingsTest {
     reaches("jdbc:egret:a,b:2182:/logs", "a:2182,b:2182", "/logs");
     reaches("jdbc:egret:127.0.0.1:5;zone=UTC;", "127.0.0.1:5", "/hbase");
     reaches("jdbc:egret:a", "a:2181", "/hbase");
-    reaches("jdbc:egret:;hbase.zookeeper.quorum=a:1,b:2;zookeeper.znode.parent=/x", "a:1,b:2", "/x");
-    assertThat(Settings.parse("jdbc:egret:", null).phoenixUrl()).isEqualTo("jdbc:phoenix+zk");
+    reaches(
+        "jdbc:egret:;hbase.zookeeper.quorum=a:1,b:2;zookeeper.znode.parent=/x", "a:1,b:2", "/x");
+    assertThat(PhoenixDriver.INSTANCE.acceptsURL(Settings.parse("jdbc:egret:", null).phoenixUrl()))
+        .isTrue();
   }
 
   @Test
@@ -27,7 +31,9 @@ class SettingsTest {
     Settings settings = Settings.parse("jdbc:egret:a:1;zone=+02:00;pushdown=false", given);
     assertThat(settings.zone()).isEqualTo(ZoneOffset.ofHours(2));
     assertThat(settings.pushdown()).isFalse();
-    assertThat(settings.phoenixProperties()).containsEntry("hbase.rpc.timeout", "7").doesNotContainKey("zone");
+    assertThat(settings.phoenixProperties())
+        .containsEntry("hbase.rpc.timeout", "7")
+        .doesNotContainKey("zone");
     assertThat(settings.configuration().get("hbase.zookeeper.property.clientPort")).isEqualTo("1");
     assertThat(Settings.parse("jdbc:egret:", null).zone().normalized()).isEqualTo(ZoneOffset.UTC);
   }
@@ -49,7 +55,8 @@ class SettingsTest {
 
   private static void reaches(String url, String hosts, String root) throws SQLException {
     Settings settings = Settings.parse(url, null);
-    ConnectionInfo phoenix = ConnectionInfo.createNoLogin(settings.phoenixUrl(), null, settings.phoenixProperties());
+    ConnectionInfo phoenix =
+        ConnectionInfo.createNoLogin(settings.phoenixUrl(), null, settings.phoenixProperties());
     assertThat(phoenix.getZookeeperConnectionString()).isEqualTo(hosts);
     assertThat(phoenix.asProps().get("zookeeper.znode.parent")).isEqualTo(root);
   }

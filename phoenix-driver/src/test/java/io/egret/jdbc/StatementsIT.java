@@ -141,6 +141,19 @@ class StatementsIT {
   }
 
   @Test
+  void aCopyKeepsEventOrderAndTimestampStillMeansTheTime() throws SQLException {
+    sql.update(
+        "INSERT INTO $log (_time, _host, \"timestamp\") VALUES (5000, 'z', 3), (5000, 'a', 1), (5000, 'm', 2)");
+    sql.update(
+        "INSERT INTO $log (_time, _host, \"timestamp\") SELECT 6000, _host, \"timestamp\" FROM $log WHERE _time = 5000");
+    sql.gives(
+        "SELECT \"timestamp\" FROM (SELECT * FROM $log WHERE _time = 6000 ORDER BY timestamp)",
+        "3",
+        "1",
+        "2");
+  }
+
+  @Test
   void aBatchKeepsItsOrderAndItsTextAsText() throws SQLException {
     try (PreparedStatement insert =
         sql.prepare("INSERT INTO $log (_time, _source, note) VALUES (?, 'batch', ?)")) {

@@ -1,12 +1,14 @@
 package io.egret.plan;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.egret.sql.Command;
+import io.egret.sql.ParsedSql;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.egret.sql.ParsedSql;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class ColumnsTest {
   private static final List<String> FIELDS = List.of("level", "Id", "ID", "request.method");
 
@@ -21,7 +23,8 @@ class ColumnsTest {
   }
 
   private static Optional<String> match(String name) {
-    Command.Insert insert = (Command.Insert) new ParsedSql("INSERT INTO t (" + name + ") VALUES (1)").read(Map.of());
+    Command.Insert insert =
+        (Command.Insert) new ParsedSql("INSERT INTO t (" + name + ") VALUES (1)").read(Map.of());
     return Columns.match(insert.columns().get(0), FIELDS);
   }
 }

@@ -1,13 +1,15 @@
 package io.egret.sql;
 
-import java.math.BigDecimal;
-import java.util.stream.Collectors;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.api.Test;
-import io.egret.time.Width;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.egret.time.Width;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+
 class ParsedSqlTest {
   @Test
   void operatorsBindAsInSql() {
@@ -32,7 +34,20 @@ class ParsedSqlTest {
 
   @Test
   void fieldsNeedFewQuotes() {
-    for (String name : List.of("_time", "温度", "Größe", "@version", "time", "left", "desc", "limit", "values", "first", "http.from", "a.b.c")) {
+    for (String name :
+        List.of(
+            "_time",
+            "温度",
+            "Größe",
+            "@version",
+            "time",
+            "left",
+            "desc",
+            "limit",
+            "values",
+            "first",
+            "http.from",
+            "a.b.c")) {
       reads(name, name);
     }
     reads("\"a \"\"b\"\"\"", "a \"b\"");
@@ -48,8 +63,16 @@ class ParsedSqlTest {
 
   @Test
   void knowsItsOwnStatementsByTheirStart() {
-    assertThat(List.of("show eventsets", "Create or replace DATATYPE", "DESCRIBE x y", "INSERT", "ALTER EVENTSET a SET (x = 1)")).allMatch(sql -> new ParsedSql(sql).isEgretOnly());
-    assertThat(List.of("", "SHOW TABLES", "CREATE TABLE eventset (a)", "UPSERT INTO a")).noneMatch(sql -> new ParsedSql(sql).isEgretOnly());
+    assertThat(
+            List.of(
+                "show eventsets",
+                "Create or replace DATATYPE",
+                "DESCRIBE x y",
+                "INSERT",
+                "ALTER EVENTSET a SET (x = 1)"))
+        .allMatch(sql -> new ParsedSql(sql).isEgretOnly());
+    assertThat(List.of("", "SHOW TABLES", "CREATE TABLE eventset (a)", "UPSERT INTO a"))
+        .noneMatch(sql -> new ParsedSql(sql).isEgretOnly());
   }
 
   @Test
@@ -81,9 +104,13 @@ class ParsedSqlTest {
 
   private static String show(Expr expr) {
     if (expr instanceof Expr.Call call) {
-      return call.arguments().stream().map(ParsedSqlTest::show).collect(Collectors.joining(", ", call.name() + "(", ")"));
+      return call.arguments().stream()
+          .map(ParsedSqlTest::show)
+          .collect(Collectors.joining(", ", call.name() + "(", ")"));
     }
-    return expr instanceof Expr.Name name ? name.dotted() : String.valueOf(((Expr.Literal) expr).value());
+    return expr instanceof Expr.Name name
+        ? name.dotted()
+        : String.valueOf(((Expr.Literal) expr).value());
   }
 
   private static void names(String sql, String... tables) {
@@ -91,6 +118,8 @@ class ParsedSqlTest {
   }
 
   private static void refuses(String sql, String... mentions) {
-    assertThatThrownBy(() -> new ParsedSql(sql).read(Map.of())).isInstanceOf(SqlError.class).hasMessageContainingAll(mentions);
+    assertThatThrownBy(() -> new ParsedSql(sql).read(Map.of()))
+        .isInstanceOf(SqlError.class)
+        .hasMessageContainingAll(mentions);
   }
 }

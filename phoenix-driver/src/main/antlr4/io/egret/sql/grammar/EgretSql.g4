@@ -56,12 +56,15 @@ conjunction : negation (AND negation)* ;
 negation    : NOT negation | value test? ;
 
 test
-    : operator = ('=' | '<>' | '!=' | '<' | '<=' | '>' | '>=') value     # compareTest
+    : comparison (ANY | ALL) '(' query ')'                               # quantifiedTest
+    | comparison value                                                   # compareTest
     | IS NOT? NULL                                                       # nullTest
     | NOT? BETWEEN value AND value                                       # betweenTest
     | NOT? IN ('(' query ')' | row)                                      # inTest
     | NOT? operator = (LIKE | ILIKE) value (ESCAPE value)?               # likeTest
     ;
+
+comparison : '=' | '<>' | '!=' | '<' | '<=' | '>' | '>=' ;
 
 value
     : (NULL | TRUE | FALSE | INTEGER | DECIMAL | DOUBLE | WIDTH | STRING) # literal
@@ -100,12 +103,14 @@ clauseWord
     ;
 
 reservedWord
-    : ALL | AND | AS | BETWEEN | CASE | DISTINCT | ELSE | FALSE | FROM | GROUP | HAVING | ILIKE | IN
-    | IS | JOIN | LIKE | NOT | NULL | ON | OR | ORDER | SELECT | THEN | TRUE | UNION | WHEN | WHERE
+    : ALL | AND | ANY | AS | BETWEEN | CASE | DISTINCT | ELSE | FALSE | FROM | GROUP | HAVING | ILIKE
+    | IN | IS | JOIN | LIKE | NOT | NULL | ON | OR | ORDER | SELECT | THEN | TRUE | UNION | WHEN
+    | WHERE
     ;
 
 ALL : 'ALL' ;
 AND : 'AND' ;
+ANY : 'ANY' ;
 AS : 'AS' ;
 ASC : 'ASC' ;
 BETWEEN : 'BETWEEN' ;

@@ -1,23 +1,24 @@
 package io.egret.jdbc;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.sql.Connection;
 import io.egret.event.Event;
-import java.time.Instant;
-import java.util.List;
 import io.egret.time.Micros;
-import java.util.Random;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+
 /** Events with sparse fields of every type and many equal times, across a change of the clocks. */
-final class RandomEvents {
+final class OracleEvents {
   static final List<String> WORDS = List.of("alpha", "beta", "b", "Gamma", "温度", "😀", "～");
 
   private static final long START = Micros.of(Instant.parse("2024-03-27T00:00:00Z"));
   private static final long HALF_HOUR = 1_800 * Micros.PER_SECOND;
 
-  private RandomEvents() {}
+  private OracleEvents() {}
 
   /** On, just before or just after a half hour, so that buckets and ranges meet their edges. */
   static long time(Random random) {
@@ -28,7 +29,10 @@ final class RandomEvents {
     List<Event> events = new ArrayList<>();
     for (int seq = 0; seq < count; seq++) {
       String word = WORDS.get(random.nextInt(WORDS.size()));
-      Number mixed = random.nextBoolean() ? (Number) random.nextInt(-12, 12) : (Number) (random.nextInt(-12, 12) + 0.5);
+      Number mixed =
+          random.nextBoolean()
+              ? (Number) random.nextInt(-12, 12)
+              : (Number) (random.nextInt(-12, 12) + 0.5);
       events.add(
           Event.at(time(random))
               .origin(random.nextLong(1, 4), seq)
@@ -45,11 +49,18 @@ final class RandomEvents {
   /** Makes the table {@code events} in DuckDB, where {@code position} is the event order. */
   static void copy(List<Event> events, Connection duck) throws SQLException {
     try (Statement statement = duck.createStatement()) {
-      statement.execute("CREATE TABLE texts (micros BIGINT, stream BIGINT, seq BIGINT, _host TEXT, whole TEXT, real TEXT, word TEXT, mixed TEXT)");
-      List<String> columns = List.of("_time", "_stream", "_seq", "_host", "whole", "real", "word", "mixed");
+      statement.execute(
+          "CREATE TABLE texts (micros BIGINT, stream BIGINT, seq BIGINT, _host TEXT, whole TEXT, real TEXT, word TEXT, mixed TEXT)");
+      List<String> columns =
+          List.of("_time", "_stream", "_seq", "_host", "whole", "real", "word", "mixed");
       String rows =
           events.stream()
-              .map(event -> columns.stream().map(event::get).map(text -> text == null ? "NULL" : "'" + text + "'").collect(Collectors.joining(", ", "(", ")")))
+              .map(
+                  event ->
+                      columns.stream()
+                          .map(event::get)
+                          .map(text -> text == null ? "NULL" : "'" + text + "'")
+                          .collect(Collectors.joining(", ", "(", ")")))
               .collect(Collectors.joining(", "));
       statement.execute("INSERT INTO texts VALUES " + rows);
       statement.execute(
