@@ -1,10 +1,13 @@
 package io.egret.timestamp;
 
+import static io.egret.timestamp.Steps.afterDigits;
+
 import io.egret.event.EventLimits;
 import io.egret.timestamp.Stamp.Part;
 
 /**
- * Reads a count since the epoch, with or without a fraction, in decimal so that no digit is lost.
+ * Reads a count since the epoch, with or without a fraction and an exponent. It works in decimal,
+ * where a double would change the microseconds.
  *
  * @param unitDigits 0 for seconds, 3, 6 or 9 for their parts, or {@link #BY_LENGTH}
  */
@@ -20,22 +23,31 @@ record EpochStep(int unitDigits) implements Step {
   public int read(byte[] text, int from, int end, Stamp stamp) {
     boolean negative = unitDigits != BY_LENGTH && from < end && text[from] == '-';
     int first = negative ? from + 1 : from;
-    int point = Steps.afterDigits(text, first, end);
-    int digits = point - first;
+    int point = afterDigits(text, first, end);
+    int last = Steps.afterFraction(text, point, end);
+    int exponent = startOfExponent(text, last, end);
+    int next = afterDigits(text, exponent, Math.min(end, exponent + 2));
+    int digits = point - first + (int) Steps.leadingDigits(text, exponent, next, next - exponent);
     int unit = unitDigits == BY_LENGTH ? (digits - SHORTEST) / 3 * 3 : unitDigits;
-    boolean plausible = digits >= SHORTEST && digits % 3 != 2 && unit <= 9 && text[first] != '0';
     int microDigits = digits + MICRO_DIGITS - unit;
-    if (digits == 0 || microDigits > MAX_LONG_DIGITS || (unitDigits == BY_LENGTH && !plausible)) {
+    if (point == first || microDigits > MAX_LONG_DIGITS) {
       return NO_MATCH;
     }
-    long micros = Steps.leadingDigits(text, first, point, microDigits);
-    int next = point;
-    if (point + 1 < end && text[point] == '.' && Steps.isDigit(text[point + 1])) {
-      next = Steps.afterDigits(text, point + 1, end);
-      micros += Steps.leadingDigits(text, point + 1, next, MICRO_DIGITS - unit);
+    if (unitDigits == BY_LENGTH
+        && (digits < SHORTEST || digits % 3 == 2 || unit > 9 || text[first] == '0')) {
+      return NO_MATCH;
     }
+    long micros =
+        Steps.leadingDigits(text, first, point, microDigits)
+            + Steps.leadingDigits(text, point + 1, last, microDigits - (point - first));
     long time = negative ? -micros : micros;
     stamp.set(Part.EPOCH, time);
     return time >= EventLimits.MIN_TIME && time <= EventLimits.MAX_TIME ? next : NO_MATCH;
+  }
+
+  /** The index of the digits in {@code e+9}, or this index if there is no such thing. */
+  private static int startOfExponent(byte[] text, int at, int end) {
+    int digit = at + 1 < end && text[at + 1] == '+' ? at + 2 : at + 1;
+    return digit < end && (text[at] | 0x20) == 'e' && Steps.isDigit(text[digit]) ? digit : at;
   }
 }

@@ -152,6 +152,13 @@ final class Steps {
     return at;
   }
 
+  /** Steps over a point and its digits, if they are here. */
+  static int afterFraction(byte[] text, int at, int end) {
+    return at + 1 < end && text[at] == '.' && isDigit(text[at + 1])
+        ? afterDigits(text, at + 1, end)
+        : at;
+  }
+
   static int afterLetters(byte[] text, int from, int end) {
     int at = from;
     while (at < end && (text[at] | 0x20) >= 'a' && (text[at] | 0x20) <= 'z') {

@@ -47,7 +47,11 @@ public final class TimeFormats {
 
   private static final List<TimeFormat> ON_REQUEST =
       List.of(
-          epoch("epoch_s", 0), epoch("epoch_ms", 3), epoch("epoch_us", 6), epoch("epoch_ns", 9));
+          epoch("epoch_s", 0),
+          epoch("epoch_ms", 3),
+          epoch("epoch_us", 6),
+          epoch("epoch_ns", 9),
+          new TimeFormat("excel", new SerialDayStep(), WEAK));
 
   private TimeFormats() {}
 

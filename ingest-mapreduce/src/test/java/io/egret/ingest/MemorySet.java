@@ -20,7 +20,7 @@ final class MemorySet implements Destination {
   static final Configuration NO_HADOOP = new Configuration(false);
 
   final Map<Long, String> records = new HashMap<>();
-  int flushes;
+  volatile int flushes;
   int replacements;
   int removals;
   int changesLeft = Integer.MAX_VALUE;
@@ -110,7 +110,9 @@ final class MemorySet implements Destination {
 
       @Override
       public void flush() {
-        flushes++;
+        synchronized (MemorySet.this) {
+          flushes++;
+        }
       }
 
       @Override

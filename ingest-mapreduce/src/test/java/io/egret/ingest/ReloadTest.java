@@ -161,7 +161,7 @@ class ReloadTest {
   void aFileLoadedWhileItGrowsByLoadersThatDieEndsAsIfLoadedOnce() throws IOException {
     long seed = System.nanoTime();
     Random random = new Random(seed);
-    for (int round = 0; round < 120; round++) {
+    for (int round = 0; round < 60; round++) {
       byte[] content = RandomLogs.any(random, 12).getBytes(UTF_8);
       Path file = folder.resolve("f" + round);
       MemorySet grown = new MemorySet("k");

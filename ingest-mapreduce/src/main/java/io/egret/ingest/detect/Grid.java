@@ -62,7 +62,7 @@ final class Grid {
     }
     return header == NO_HEADER
         ? mostly(body, row -> row.times() > 0 && row.times() + row.numbers() == row.filled())
-        : rows.get(header).width() >= width - 1 && mostly(body, this::isData);
+        : rows.get(header).width() >= width - 1 && 2 * count(body, this::isData) >= body.size();
   }
 
   boolean hasDecimalCommas() {
@@ -115,7 +115,7 @@ final class Grid {
         count(rows.subList(0, index), above -> isData(above) && above.width() == width);
     return !isData(row)
         && row.width() >= Math.min(width, 2)
-        && 2 * row.numbers() <= Math.max(1, 2 * row.filled() - 3)
+        && (row.numbers() == 0 || (dataAbove == 0 && row.numbers() < row.filled()))
         && dataAbove <= MAX_DATA_IN_TITLE
         && count(rows.subList(index, rows.size()), this::isData) >= Math.max(1, dataAbove);
   }

@@ -108,7 +108,12 @@ final class TextTimes {
           && !isSpace(text[at])
           && (startsWord || !Character.isLetterOrDigit(text[at - 1]))) {
         int position = word == 0 && isIndented(line) ? WordPosition.INDENTED : word;
-        searchFrom = tryFormats(line, at, position, startsWord ? 0 : text[at - 1]);
+        searchFrom =
+            tryFormats(
+                line,
+                WordPosition.afterColours(text, at, text.length),
+                position,
+                startsWord ? 0 : text[at - 1]);
       }
     }
   }

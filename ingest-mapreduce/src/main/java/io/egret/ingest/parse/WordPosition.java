@@ -20,6 +20,19 @@ public record WordPosition(int word, byte lead, boolean needsClock) {
     return character == ' ' || character == '\t';
   }
 
+  /** Steps over a terminal's colour codes, which may stand before any timestamp. */
+  public static int afterColours(byte[] text, int from, int end) {
+    int at = from;
+    while (at + 2 < end && text[at] == '\033' && text[at + 1] == '[') {
+      at += 2;
+      while (at + 1 < end && text[at] < '@') {
+        at++;
+      }
+      at++;
+    }
+    return at;
+  }
+
   /** Reads the timestamp of a record's first line, and says whether there is one. */
   boolean read(RawRecord record, TimeFormat format, Stamp stamp) {
     byte[] text = record.bytes;
@@ -46,7 +59,7 @@ public record WordPosition(int word, byte lead, boolean needsClock) {
   }
 
   private boolean readsAt(byte[] text, int at, int end, TimeFormat format, Stamp stamp) {
-    return format.read(text, at, end, stamp) != TimeFormat.NO_MATCH
+    return format.read(text, afterColours(text, at, end), end, stamp) != TimeFormat.NO_MATCH
         && (stamp.hasClock() || !needsClock);
   }
 

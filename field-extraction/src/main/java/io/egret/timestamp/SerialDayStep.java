@@ -1,0 +1,28 @@
+package io.egret.timestamp;
+
+import io.egret.timestamp.Stamp.Part;
+
+/** Reads a spreadsheet's local days since 1899-12-30, such as 45447.5, to the nearest second. */
+record SerialDayStep() implements Step {
+  private static final int MAX_DAY_DIGITS = 6;
+  private static final int FRACTION_DIGITS = 12;
+  private static final double FRACTION_SCALE = 1e12;
+
+  @Override
+  public int read(byte[] text, int from, int end, Stamp stamp) {
+    int point = Steps.afterDigits(text, from, end);
+    if (point == from || point - from > MAX_DAY_DIGITS) {
+      return NO_MATCH;
+    }
+    int next = Steps.afterFraction(text, point, end);
+    double days =
+        Steps.leadingDigits(text, from, point, point - from)
+            + Steps.leadingDigits(text, point + 1, next, FRACTION_DIGITS) / FRACTION_SCALE;
+    stamp.set(Part.YEAR, 1899);
+    stamp.set(Part.MONTH, 12);
+    stamp.set(Part.DAY, 30);
+    stamp.set(Part.HOUR, 0);
+    stamp.set(Part.SECOND, Math.round(days * Stamp.DAY_SECONDS));
+    return next;
+  }
+}

@@ -1,0 +1,52 @@
+package io.egret.ingest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.egret.event.Event;
+import io.egret.time.Micros;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import org.assertj.core.api.AbstractListAssert;
+import org.assertj.core.api.AbstractThrowableAssert;
+
+/**
+ * Parses text as a file that was last modified at {@link #MODIFIED}. Flags and values alternate.
+ */
+final class Bodies {
+  static final String MODIFIED = "2025-01-02T00:00:00Z";
+
+  private Bodies() {}
+
+  static Parsed parse(byte[] body, String... flags) {
+    try {
+      return Parsed.requestBody(
+          body, MemorySet.options(flags), null, 42, Micros.of(Instant.parse(MODIFIED)));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  static Parsed parse(String body, String... flags) {
+    return parse(body.getBytes(UTF_8), flags);
+  }
+
+  static AbstractListAssert<?, ?, String, ?> times(String body, String... flags) {
+    return assertThat(parse(body, flags).events())
+        .extracting(event -> Micros.toInstant(event.time()).toString());
+  }
+
+  static AbstractListAssert<?, ?, String, ?> messages(String body, String... flags) {
+    return assertThat(parse(body, flags).events()).extracting(Event::message);
+  }
+
+  static AbstractListAssert<?, ?, String, ?> fields(String body, String... flags) {
+    return assertThat(parse(body, flags).events()).extracting(event -> event.fields().toString());
+  }
+
+  static AbstractThrowableAssert<?, ?> refusal(String body, String... flags) {
+    return assertThatThrownBy(() -> parse(body, flags)).cause().isInstanceOf(LoadException.class);
+  }
+}
