@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
+import org.apache.commons.io.input.CloseShieldInputStream;
 
 /** Loads a pipe, flushing whenever it pauses. It has no stream record, and is never refused. */
 final class PipeLoad {
@@ -38,23 +39,19 @@ final class PipeLoad {
   /** Waits for as much of a pipe as shows its syntax. The result is empty if it has no record. */
   static Optional<SampledFile> sample(Source pipe, Bursts bursts, Settings settings)
       throws IOException {
-    Sample sample = new Sample();
-    for (int waits = 0; ; ) {
-      boolean paused = sample.fillFrom(bursts);
-      if (bursts.hasEnded()) {
+    Sample sample = new Sample(offset -> CloseShieldInputStream.wrap(bursts));
+    int waits = 0;
+    while (true) {
+      sample.fill();
+      boolean ended = bursts.hasEnded();
+      if (ended) {
         sample.markWhole();
       }
       Optional<SampledFile> file = SampledFile.of(pipe, settings, sample);
-      if (!paused || bursts.hasEnded()) {
-        if (file.isPresent() || bursts.hasEnded()) {
-          return file;
-        }
-        // All of it was blank.
-        sample = new Sample();
-      } else if (file.isPresent()
-          && (file.get().detection().hasTimes()
-              || ++waits > MAX_WAITS
-              || !bursts.awaitMore(PATIENCE_MILLIS))) {
+      if (ended || (file.isPresent() && (sample.isFull() || file.get().detection().hasTimes()))) {
+        return file;
+      }
+      if (file.isPresent() && (++waits > MAX_WAITS || !bursts.awaitMore(PATIENCE_MILLIS))) {
         return file;
       }
     }

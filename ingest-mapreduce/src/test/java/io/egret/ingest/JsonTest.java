@@ -75,6 +75,8 @@ class JsonTest {
     cuts(first + first, first, first);
     cuts("[" + first + ",{'cut", first, "{'cut");
     cuts("[ ]");
+    String large = "{\n'a':\n\n'" + "x".repeat(600_000) + "'\n}";
+    cuts("[" + large + "]", large);
     byte[] trailByte = json("[{'a':'表'},{'a':'b'}]").getBytes(Charset.forName("Shift_JIS"));
     assertThat(parse(trailByte, "encoding", "Shift_JIS").events())
         .extracting(event -> event.get("a"))

@@ -68,6 +68,7 @@ class TextTest {
     messages("\ufeff" + A + "\r\n\r\n \r\n" + B + "\r\n").containsExactly(A, B);
     messages(A + "\r" + B + "\r").containsExactly(A, B);
     messages("\0".repeat(1 << 20) + A + "\n\0\0" + B + "\0\0\n\0").containsExactly(A, B);
+    messages("\n".repeat(400_000) + A + "\n" + B).containsExactly(A, B);
     messages("\n \n").isEmpty();
   }
 

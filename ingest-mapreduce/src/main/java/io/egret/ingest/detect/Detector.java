@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides from a sample whatever the user's rules leave open. */
 public final class Detector {
+  private static final int LINES_TO_NAME = 20;
   private static final Pattern OPENS_OBJECTS = Pattern.compile("\\[?\\s*\\{");
   private static final Pattern EMPTY_ARRAY = Pattern.compile("\\[\\s*]?");
   private static final Pattern TABLE_NAME = Pattern.compile("(?i)\\.[ct]sv\\b");
@@ -53,7 +54,7 @@ public final class Detector {
 
   private Optional<Detection> detect() throws IOException {
     Syntax untimed = structure();
-    if (!sample.scanner(untimed).next()) {
+    if (sample.firstRecord(untimed).isEmpty()) {
       return Optional.empty();
     }
     TimeGuess guess =
@@ -97,9 +98,14 @@ public final class Detector {
   private @Nullable Shape jsonShape() throws IOException {
     String opening = sample.opening(lines);
     boolean opensObjects = OPENS_OBJECTS.matcher(opening).lookingAt();
-    if (EMPTY_ARRAY.matcher(opening).matches()
-        || (opensObjects && opening.startsWith("[") && startsWithObject())) {
+    boolean ignoresLines =
+        opensObjects
+            && (opening.startsWith("[") ? startsWithObject() : startsWithTwoObjectsOnALine());
+    if (ignoresLines || EMPTY_ARRAY.matcher(opening).matches()) {
       return Shape.JSON_VALUES;
+    }
+    if (sample.firstRecord(lines).isEmpty()) {
+      return null;
     }
     List<Boolean> parsed =
         sample.map(lines.withShape(Shape.JSON_LINES), RecordScanner::isWellFormed);
@@ -114,8 +120,20 @@ public final class Detector {
   }
 
   private boolean startsWithObject() throws IOException {
+    return sample
+        .firstRecord(lines.withShape(Shape.JSON_VALUES))
+        .map(RecordScanner::isWellFormed)
+        .orElse(false);
+  }
+
+  /** Objects with nothing between them may make one line of any length. */
+  private boolean startsWithTwoObjectsOnALine() throws IOException {
     RecordScanner values = sample.scanner(lines.withShape(Shape.JSON_VALUES));
-    return values.next() && values.isWellFormed();
+    if (!values.next() || !values.isWellFormed()) {
+      return false;
+    }
+    String firstPlace = values.record().place();
+    return values.next() && values.isWellFormed() && values.record().place().equals(firstPlace);
   }
 
   private boolean looksLikeLogfmt() throws IOException {
@@ -135,7 +153,11 @@ public final class Detector {
       case JSON_LINES, JSON_VALUES -> Kind.JSON.toString();
       case LOGFMT -> Kind.LOGFMT.toString();
       case CSV -> table != null && table.delimiter() == '\t' ? "tsv" : Kind.CSV.toString();
-      case TEXT -> BuiltInDatatypes.nameForText(sample.map(syntax, Detector::startOfFirstLine));
+      case TEXT ->
+          BuiltInDatatypes.nameForText(
+              sample.map(syntax, Detector::startOfFirstLine).stream()
+                  .limit(LINES_TO_NAME)
+                  .toList());
     };
   }
 

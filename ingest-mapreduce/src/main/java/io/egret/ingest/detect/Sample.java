@@ -19,6 +19,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** The start of a file, held in memory so that several readings can be tried on it. */
@@ -34,12 +35,20 @@ public final class Sample {
   /** Enough to see that a first record is too long, in any encoding. */
   private static final int MAX_BYTES = 2 * EventLimits.MAX_VALUE_BYTES + BYTES;
 
+  private final Content file;
   private final ByteArrayOutputStream buffer = new ByteArrayOutputStream();
   private byte[] bytes = {};
   private long leadingNuls;
   private int lineFeeds;
   private int returns;
+  private int wantedBytes = BYTES;
+  private boolean growing = true;
   private boolean isWhole;
+
+  /** An empty sample, to be {@linkplain #fill filled}. */
+  public Sample(Content file) {
+    this.file = file;
+  }
 
   /**
    * Samples a file.
@@ -47,27 +56,28 @@ public final class Sample {
    * @param growing whether a last line without a line end is yet to be finished
    */
   public static Sample of(Content file, boolean growing) throws IOException {
-    Sample sample = new Sample();
-    try (InputStream in = file.open(0)) {
-      sample.isWhole = sample.fillFrom(in) && !growing;
-    }
+    Sample sample = new Sample(file);
+    sample.growing = growing;
+    sample.fill();
     return sample;
   }
 
-  /** Reads on until it has enough, and says whether the stream ended before that. */
-  public boolean fillFrom(InputStream in) throws IOException {
-    boolean ended = false;
-    while (!ended && !isFull()) {
-      byte[] chunk = in.readNBytes(CHUNK_BYTES);
-      ended = chunk.length < CHUNK_BYTES;
-      if (buffer.size() == 0 && Arrays.equals(chunk, NULS)) {
-        leadingNuls += chunk.length;
-      } else {
-        add(chunk);
+  /** Reads on until it has enough or the bytes run out. */
+  public void fill() throws IOException {
+    boolean ranOut = false;
+    try (InputStream in = file.open(leadingNuls + buffer.size())) {
+      while (!ranOut && !isFull()) {
+        byte[] chunk = in.readNBytes(CHUNK_BYTES);
+        ranOut = chunk.length < CHUNK_BYTES;
+        if (buffer.size() == 0 && Arrays.equals(chunk, NULS)) {
+          leadingNuls += chunk.length;
+        } else {
+          add(chunk);
+        }
       }
     }
     bytes = buffer.toByteArray();
-    return ended;
+    isWhole |= ranOut && !growing;
   }
 
   /** Says that nothing follows, so that a last line without a line end counts. */
@@ -76,7 +86,7 @@ public final class Sample {
   }
 
   public boolean isFull() {
-    return buffer.size() >= (Math.max(lineFeeds, returns) >= MIN_LINES ? BYTES : MAX_BYTES);
+    return buffer.size() >= (Math.max(lineFeeds, returns) >= MIN_LINES ? wantedBytes : MAX_BYTES);
   }
 
   /** A scanner that has been fed the sample, and can be fed the rest. */
@@ -84,6 +94,23 @@ public final class Sample {
     RecordScanner scanner = new RecordScanner(syntax, leadingNuls);
     scanner.feed(new ByteArrayInputStream(bytes), isWhole);
     return scanner;
+  }
+
+  /** A scanner at the first record, for which the sample grows if it has to. */
+  Optional<RecordScanner> firstRecord(Syntax syntax) throws IOException {
+    RecordScanner scanner = scanner(syntax);
+    if (scanner.next()) {
+      return Optional.of(scanner);
+    }
+    if (isWhole || !isFull()) {
+      return Optional.empty();
+    }
+    if (buffer.size() >= MAX_BYTES) {
+      throw new IOException("it has no record in its first " + (MAX_BYTES >> 20) + " MB");
+    }
+    wantedBytes = Math.min(MAX_BYTES, 4 * wantedBytes);
+    fill();
+    return firstRecord(syntax);
   }
 
   /** Something of each of the first records. */

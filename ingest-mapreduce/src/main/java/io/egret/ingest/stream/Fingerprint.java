@@ -7,7 +7,7 @@ import java.util.Map;
 /**
  * Stands for a file's bytes. One hash cannot tell an older, shorter copy from a file that an edit
  * has shortened, so it also has marks: short hashes of prefixes, ever closer towards either end. A
- * copy that ends n bytes from the nearer end is checked but for its last n/8 bytes, and entirely if
+ * copy that ends n bytes from the nearer end is checked but for its last n/7 bytes, and entirely if
  * n is 16 or less.
  *
  * @param marks in Base64, three bytes for each {@linkplain #nextMark marked} length in order

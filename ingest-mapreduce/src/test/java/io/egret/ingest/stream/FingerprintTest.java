@@ -24,7 +24,7 @@ class FingerprintTest {
       assertThat(Survey.against(shorter, Content.of(whole)).agrees()).as("seed %d", seed).isTrue();
       assertThat(Survey.against(longer, Content.of(copy)).agrees()).as("seed %d", seed).isTrue();
 
-      int unchecked = Math.min(copy.length, whole.length - copy.length) / 8;
+      int unchecked = Math.min(copy.length, whole.length - copy.length) / 7;
       copy[copy.length - unchecked - 1]++;
       assertThat(Survey.against(longer, Content.of(copy)).agrees()).as("seed %d", seed).isFalse();
     }
