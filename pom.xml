@@ -47,6 +47,7 @@
     <google-java-format.version>1.28.0</google-java-format.version>
     <hash4j.version>0.31.0</hash4j.version>
     <jackson.version>2.23.0</jackson.version>
+    <jline.version>3.21.0</jline.version>
     <jqwik.version>1.9.3</jqwik.version>
     <jspecify.version>1.0.1</jspecify.version>
     <junit.version>5.14.5</junit.version>
@@ -103,6 +104,12 @@
         <groupId>org.glassfish</groupId>
         <artifactId>javax.el</artifactId>
         <version>3.0.1-b12</version>
+      </dependency>
+      <!-- sqlline and the progress bar must share one JLine. -->
+      <dependency>
+        <groupId>org.jline</groupId>
+        <artifactId>jline-terminal</artifactId>
+        <version>${jline.version}</version>
       </dependency>
       <!-- Phoenix asks for a newer Hadoop than HBase brings. -->
       <dependency>

@@ -1,36 +1,48 @@
 package io.egret.store;
 
 import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.concurrent.Future;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.hbase.HConstants;
-import org.apache.hadoop.hbase.TableName;
-import org.apache.hadoop.hbase.client.Connection;
-import org.apache.hadoop.hbase.client.ConnectionFactory;
-import org.apache.hadoop.hbase.client.Get;
-import org.apache.hadoop.hbase.client.Table;
 import org.apache.hadoop.hbase.zookeeper.ZKConfig;
+import org.apache.hadoop.hbase.zookeeper.ZNodePaths;
+import org.apache.zookeeper.KeeperException;
+import org.apache.zookeeper.ZooKeeper;
 
-/** Tries a cluster with impatient settings, so that real work can keep HBase's patient ones. */
+/** Asks ZooKeeper for a live region server, so that real work can keep HBase's patient retries. */
 final class Reachability {
-  private static final int TIMEOUT_MILLIS = 4_000;
+  /** ZooKeeper's client shares this among the hosts of the quorum. */
+  private static final int TIMEOUT_MILLIS = 6_000;
 
   private Reachability() {}
 
   static void require(Configuration configuration) throws IOException {
-    Configuration impatient = new Configuration(configuration);
-    impatient.setInt("zookeeper.recovery.retry", 0);
-    impatient.setInt(HConstants.ZK_SESSION_TIMEOUT, TIMEOUT_MILLIS);
-    impatient.setInt(HConstants.HBASE_CLIENT_RETRIES_NUMBER, 1);
-    impatient.setInt(HConstants.HBASE_RPC_TIMEOUT_KEY, TIMEOUT_MILLIS);
-    impatient.setInt("hbase.ipc.client.socket.timeout.connect", TIMEOUT_MILLIS);
-    try (Connection connection = ConnectionFactory.createConnection(impatient);
-        Table meta = connection.getTable(TableName.META_TABLE_NAME)) {
-      meta.exists(new Get(TableName.META_TABLE_NAME.getName()));
-    } catch (IOException e) {
-      throw new IOException(
-          "No HBase answers through ZooKeeper at "
-              + ZKConfig.getZKQuorumServersString(configuration),
-          e);
+    String quorum = ZKConfig.getZKQuorumServersString(configuration);
+    try {
+      if (!hasServers(quorum, new ZNodePaths(configuration).rsZNode)) {
+        throw new IOException("No HBase answers through ZooKeeper at " + quorum);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("Interrupted while waiting for ZooKeeper");
+    }
+  }
+
+  private static boolean hasServers(String quorum, String serversNode)
+      throws IOException, InterruptedException {
+    ZooKeeper zooKeeper = new ZooKeeper(quorum, TIMEOUT_MILLIS, event -> {});
+    try {
+      for (long hosts = quorum.chars().filter(c -> c == ',').count() + 1; hosts > 0; hosts--) {
+        try {
+          return !zooKeeper.getChildren(serversNode, false).isEmpty();
+        } catch (KeeperException thisHostOrNodeIsAbsent) {
+          // The client moves on to the next host.
+        }
+      }
+      return false;
+    } finally {
+      // Closing waits for one more try at a host that is silent.
+      Future<Boolean> unused = Workers.start(() -> zooKeeper.close(TIMEOUT_MILLIS));
     }
   }
 }

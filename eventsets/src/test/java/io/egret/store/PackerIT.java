@@ -56,7 +56,7 @@ class PackerIT {
     subject.set.pack();
 
     assertThat(subject.storedBlocks()).isEqualTo(1);
-    assertThat(subject.storedPayloads()).isEqualTo(1);
+    assertThat(subject.orphans()).isEmpty();
     assertThat(subject.readAll()).isEqualTo(subject.expected());
   }
 
@@ -118,6 +118,7 @@ class PackerIT {
     RowKey stale = bulkLoad(1, now - WriteLimits.UNCLAIMED_LEASE.toMillis() - 1, event(2, 0));
     bulkLoad(2, now, event(1, 0), event(3, 0));
     assertThat(subject.readAll()).hasSize(1);
+    assertThat(subject.orphans()).hasSize(2);
 
     Packer packer = new Packer(new Spans(subject.regions().get(0), subject.rowKeys()));
     packer.sweep();
@@ -126,7 +127,7 @@ class PackerIT {
     assertThat(subject.set.bulkTarget().claim(1)).isEqualTo(new BulkTarget.Claimed(0, 0));
     assertThat(subject.set.bulkTarget().claim(2)).isEqualTo(new BulkTarget.Claimed(1, 1));
     assertThat(subject.readAll()).extracting(Event::time).containsExactly(1L, 3L);
-    assertThat(subject.storedPayloads()).isEqualTo(2);
+    assertThat(subject.orphans()).isEmpty();
     try (Table table = subject.table()) {
       assertThatThrownBy(() -> table.append(WriteRequest.claim(subject.layout, stale, false)))
           .hasMessageContaining("load again");
@@ -146,6 +147,10 @@ class PackerIT {
   }
 
   private static Event event(long time, long seq) {
-    return Event.at(time).origin(1, seq).host("h").message("at " + time).build();
+    return Event.at(time)
+        .origin(1, seq)
+        .host("h")
+        .message("long enough that a block of one event has a payload beside its header: " + time)
+        .build();
   }
 }

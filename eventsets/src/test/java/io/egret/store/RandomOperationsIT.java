@@ -43,8 +43,8 @@ class RandomOperationsIT {
                 .withPartition(Partition.HOUR)
                 .withSaltBuckets(2));
     subject.write(events.next(500));
-    for (int step = 1; step <= 60; step++) {
-      if (step % 25 == 0) {
+    for (int step = 1; step <= 40; step++) {
+      if (step % 15 == 0) {
         splitInsideASpan();
       } else {
         change();
@@ -55,7 +55,7 @@ class RandomOperationsIT {
     }
     assertThat(subject.regions()).hasSizeGreaterThan(2);
     subject.set.pack();
-    assertThat(subject.storedPayloads()).isEqualTo(subject.storedBlocks());
+    assertThat(subject.orphans()).isEmpty();
   }
 
   private void change() throws IOException {

@@ -136,7 +136,7 @@ class SilentLossIT {
 
     subject.set.pack();
     assertThat(subject.readAll()).isEqualTo(subject.expected());
-    assertThat(subject.storedPayloads()).isEqualTo(subject.storedBlocks());
+    assertThat(subject.orphans()).isEmpty();
   }
 
   @Test

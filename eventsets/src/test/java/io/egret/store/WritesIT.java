@@ -213,7 +213,11 @@ class WritesIT {
     List<Event> events = new ArrayList<>();
     for (long time : times) {
       events.add(
-          Event.at(time).message("m" + time).build().withId(new EventId(time, 1, time, "bad")));
+          Event.at(time)
+              .message(
+                  "long enough that a block of two events has a payload beside its header: " + time)
+              .build()
+              .withId(new EventId(time, 1, time, "bad")));
     }
     return BlockWriter.encode(events).get(0);
   }

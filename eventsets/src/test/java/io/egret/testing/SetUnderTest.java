@@ -13,6 +13,7 @@ import io.egret.store.StreamWriter;
 import io.egret.store.catalog.PhoenixTables;
 import io.egret.store.catalog.SetCatalog;
 import io.egret.store.catalog.SetName;
+import io.egret.table.BlockId;
 import io.egret.table.Families;
 import io.egret.table.LayoutTable;
 import io.egret.table.Manifest;
@@ -174,11 +175,21 @@ public final class SetUnderTest {
   }
 
   public int storedBlocks() throws IOException {
-    return scan(ReadRequest.stored(new Scan()).addFamily(Families.HEADER)).size();
+    return blockIds().size();
   }
 
-  public int storedPayloads() throws IOException {
-    return payloadRows().size();
+  /** The payloads that no header claims. */
+  public List<RowKey> orphans() throws IOException {
+    List<BlockId> claimed = blockIds();
+    return payloadRows().stream()
+        .filter(row -> !claimed.contains(BlockId.atEndOf(row.bytes())))
+        .toList();
+  }
+
+  private List<BlockId> blockIds() throws IOException {
+    return scan(ReadRequest.stored(new Scan()).addFamily(Families.HEADER)).stream()
+        .map(row -> BlockId.atEndOf(row.getRow()))
+        .toList();
   }
 
   public List<RowKey> payloadRows() throws IOException {

@@ -5,14 +5,19 @@ import io.egret.event.Partition;
 import io.egret.rowkey.RowKeys;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 import org.apache.hadoop.hbase.DoNotRetryIOException;
 import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.client.ColumnFamilyDescriptor;
 import org.apache.hadoop.hbase.client.ColumnFamilyDescriptorBuilder;
+import org.apache.hadoop.hbase.client.CoprocessorDescriptor;
 import org.apache.hadoop.hbase.client.CoprocessorDescriptorBuilder;
 import org.apache.hadoop.hbase.client.TableDescriptor;
 import org.apache.hadoop.hbase.client.TableDescriptorBuilder;
+import org.apache.hadoop.hbase.io.encoding.DataBlockEncoding;
 import org.apache.hadoop.hbase.regionserver.BloomType;
+import org.apache.phoenix.query.QueryConstants;
+import org.apache.phoenix.query.QueryServicesOptions;
 
 /**
  * The HBase table of one layout, as its descriptor records it.
@@ -27,6 +32,17 @@ public record LayoutTable(TableName name, String setId, RowKeys rowKeys) {
 
   /** Below Phoenix's 805306366, so that its observers wrap the row view. */
   private static final int OBSERVER_PRIORITY = 805_306_000;
+
+  /**
+   * What Phoenix's queries need. Finding them, its DDL leaves the table as it is, rather than
+   * reopen every region to add them and its index writer.
+   */
+  private static final List<String> PHOENIX_OBSERVERS =
+      List.of(
+          QueryConstants.SCAN_REGION_OBSERVER_CLASSNAME,
+          QueryConstants.UNGROUPED_AGGREGATE_REGION_OBSERVER_CLASSNAME,
+          QueryConstants.GROUPED_AGGREGATE_REGION_OBSERVER_CLASSNAME,
+          QueryConstants.SERVER_CACHING_ENDPOINT_IMPL_CLASSNAME);
 
   /** Small, since reading one column of a block also reads whatever shares its HFile block. */
   private static final int HFILE_BLOCK_BYTES = 16 << 10;
@@ -58,10 +74,7 @@ public record LayoutTable(TableName name, String setId, RowKeys rowKeys) {
     TableDescriptorBuilder table =
         TableDescriptorBuilder.newBuilder(name)
             .setColumnFamilies(Arrays.stream(Families.all()).map(LayoutTable::family).toList())
-            .setCoprocessor(
-                CoprocessorDescriptorBuilder.newBuilder(OBSERVER)
-                    .setPriority(OBSERVER_PRIORITY)
-                    .build())
+            .setCoprocessor(coprocessor(OBSERVER, OBSERVER_PRIORITY))
             .setValue(FORMAT_KEY, FORMAT)
             .setValue(SET_ID_KEY, setId)
             .setValue(LAYOUT_KEY, rowKeys.layout().name())
@@ -69,6 +82,10 @@ public record LayoutTable(TableName name, String setId, RowKeys rowKeys) {
             .setValue(SALT_BUCKETS_KEY, Integer.toString(rowKeys.saltBuckets()))
             // Phoenix's own compaction drops cells that are stamped ahead of its clock.
             .setValue("phoenix.table.ttl.enabled", "false");
+    for (String observer : PHOENIX_OBSERVERS) {
+      table.setCoprocessor(
+          coprocessor(observer, QueryServicesOptions.DEFAULT_COPROCESSOR_PRIORITY));
+    }
     if (rowKeys.layout() == Layout.KT) {
       table.setValue(RESTRICTION + "type", "DelimitedKeyPrefix");
       table.setValue(RESTRICTION + "delimiter", "\0");
@@ -80,11 +97,16 @@ public record LayoutTable(TableName name, String setId, RowKeys rowKeys) {
     return table.build();
   }
 
+  private static CoprocessorDescriptor coprocessor(String className, int priority) {
+    return CoprocessorDescriptorBuilder.newBuilder(className).setPriority(priority).build();
+  }
+
   // Blocks compress themselves, so HBase's compression and cell encoding stay off.
   private static ColumnFamilyDescriptor family(byte[] name) {
     boolean small = Arrays.equals(name, Families.HEADER) || Arrays.equals(name, Families.SPAN);
     return ColumnFamilyDescriptorBuilder.newBuilder(name)
         .setBlocksize(HFILE_BLOCK_BYTES)
+        .setDataBlockEncoding(DataBlockEncoding.NONE)
         .setInMemory(small)
         .setBloomFilterType(BloomType.ROW)
         .build();

@@ -1,17 +1,14 @@
 package io.egret.store.catalog;
 
 import io.egret.eventsets.EventSetOptions;
-import io.egret.rowkey.RowKey;
 import io.egret.store.catalog.SetDefinition.State;
 import io.egret.table.LayoutTable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.apache.hadoop.hbase.TableExistsException;
 import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.TableNotEnabledException;
-import org.apache.hadoop.hbase.TableNotFoundException;
 import org.apache.hadoop.hbase.client.Admin;
 import org.apache.hadoop.hbase.client.Connection;
 
@@ -30,10 +27,12 @@ public final class SetCatalog {
   public record Opened(SetDefinition definition, boolean created) {}
 
   private final Connection connection;
+  private final Tables tables;
   private final PhoenixTables phoenix;
 
   public SetCatalog(Connection connection) {
     this.connection = connection;
+    this.tables = new Tables(connection);
     this.phoenix = new PhoenixTables(connection.getConfiguration());
   }
 
@@ -79,24 +78,20 @@ public final class SetCatalog {
   }
 
   public boolean drop(SetName name) throws IOException {
-    Optional<SetDefinition> set = isDisabled(name) ? Optional.empty() : read(name);
+    Optional<SetDefinition> set =
+        tables.isDisabled(name.catalogTable()) ? Optional.empty() : read(name);
     if (set.isPresent()) {
       advance(set.get(), State.DROPPING);
       phoenix.forget(set.get().layoutTable());
-      deleteTable(set.get().layoutTable().name());
+      tables.deleteIfPresent(set.get().layoutTable().name());
     }
-    deleteTable(name.catalogTable());
+    tables.deleteIfPresent(name.catalogTable());
     return set.filter(found -> found.state() == State.READY).isPresent();
   }
 
   private boolean isHalfDropped(SetName name) throws IOException {
-    return isDisabled(name) || read(name).filter(set -> set.state() == State.DROPPING).isPresent();
-  }
-
-  private boolean isDisabled(SetName name) throws IOException {
-    try (Admin admin = connection.getAdmin()) {
-      return admin.tableExists(name.catalogTable()) && admin.isTableDisabled(name.catalogTable());
-    }
+    return tables.isDisabled(name.catalogTable())
+        || read(name).filter(set -> set.state() == State.DROPPING).isPresent();
   }
 
   private Optional<SetDefinition> read(SetName name) throws IOException {
@@ -110,25 +105,9 @@ public final class SetCatalog {
 
   private void createTables(SetDefinition set) throws IOException {
     LayoutTable table = set.layoutTable();
-    byte[][] splits =
-        table.rowKeys().splitPoints().stream().map(RowKey::bytes).toArray(byte[][]::new);
-    try (Admin admin = connection.getAdmin()) {
-      admin.createTable(table.descriptor(), splits.length == 0 ? null : splits);
-    } catch (TableExistsException madeByAnEarlierTry) {
-      // It has this set's options, since they were recorded first.
-    }
+    // One that an earlier try made has this set's options, since they were recorded first.
+    tables.createIfMissing(table.descriptor(), table.rowKeys().splitPoints());
     phoenix.declare(table);
-  }
-
-  private void deleteTable(TableName table) throws IOException {
-    try (Admin admin = connection.getAdmin()) {
-      if (admin.isTableEnabled(table)) {
-        admin.disableTable(table);
-      }
-      admin.deleteTable(table);
-    } catch (TableNotFoundException gone) {
-      // As it should be.
-    }
   }
 
   private TextTable tableOf(SetName name) {

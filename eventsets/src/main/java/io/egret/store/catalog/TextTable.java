@@ -1,13 +1,12 @@
 package io.egret.store.catalog;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import org.apache.hadoop.hbase.TableExistsException;
 import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.TableNotFoundException;
-import org.apache.hadoop.hbase.client.Admin;
 import org.apache.hadoop.hbase.client.CheckAndMutate;
 import org.apache.hadoop.hbase.client.ColumnFamilyDescriptorBuilder;
 import org.apache.hadoop.hbase.client.Connection;
@@ -25,17 +24,13 @@ record TextTable(Connection connection, TableName name) {
   private static final byte[] FAMILY = {'c'};
 
   void createIfMissing() throws IOException {
-    try (Admin admin = connection.getAdmin()) {
-      if (!admin.tableExists(name)) {
-        admin.createTable(
+    new Tables(connection)
+        .createIfMissing(
             TableDescriptorBuilder.newBuilder(name)
                 .setColumnFamily(
                     ColumnFamilyDescriptorBuilder.newBuilder(FAMILY).setInMemory(true).build())
-                .build());
-      }
-    } catch (TableExistsException madeMeanwhile) {
-      // Reads and writes wait for its region.
-    }
+                .build(),
+            List.of());
   }
 
   Optional<String> cell(String row, String column) throws IOException {

@@ -2,7 +2,7 @@ package io.egret.store.read;
 
 import io.egret.event.Event;
 import io.egret.eventsets.Cursor;
-import io.egret.store.write.BatchingWriter;
+import io.egret.store.write.EventHeap;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -29,12 +29,12 @@ final class EventSorter implements Closeable {
 
   void add(Event event) throws IOException {
     buffer.add(event);
-    bufferBytes += BatchingWriter.heapBytes(event);
+    bufferBytes += EventHeap.bytesOf(event);
     if (bufferBytes < memoryBytes) {
       return;
     }
     sortBuffer();
-    bufferBytes = buffer.stream().mapToLong(BatchingWriter::heapBytes).sum();
+    bufferBytes = buffer.stream().mapToLong(EventHeap::bytesOf).sum();
     if (bufferBytes > memoryBytes / 2) {
       spilled.add(new EventScan(SpillFile.of(buffer), null));
       buffer.clear();

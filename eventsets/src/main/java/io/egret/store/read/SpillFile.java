@@ -7,7 +7,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import io.egret.block.EventBatches;
 import io.egret.event.Event;
 import io.egret.eventsets.Cursor;
-import io.egret.store.write.BatchingWriter;
+import io.egret.store.write.EventHeap;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -55,17 +55,10 @@ final class SpillFile implements Cursor<List<byte[]>> {
   }
 
   private void write(List<Event> events) throws IOException {
-    int from = 0;
-    long bytes = 0;
-    for (int to = 1; to <= events.size(); to++) {
-      bytes += BatchingWriter.heapBytes(events.get(to - 1));
-      if (bytes >= BATCH_BYTES || to == events.size()) {
-        byte[] batch = EventBatches.encode(events.subList(from, to));
-        Channels.newOutputStream(file).write(batch);
-        batchLengths.add(batch.length);
-        from = to;
-        bytes = 0;
-      }
+    for (List<Event> piece : EventHeap.cut(events, BATCH_BYTES)) {
+      byte[] batch = EventBatches.encode(piece);
+      Channels.newOutputStream(file).write(batch);
+      batchLengths.add(batch.length);
     }
     file.position(0);
   }

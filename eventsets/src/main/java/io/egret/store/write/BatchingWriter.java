@@ -1,6 +1,5 @@
 package io.egret.store.write;
 
-import io.egret.block.BlockWriter;
 import io.egret.event.Event;
 import io.egret.eventsets.EventSetOptions;
 import io.egret.store.StreamWriter;
@@ -20,9 +19,6 @@ public final class BatchingWriter implements StreamWriter {
   /** The heap of one batch: enough to fill several blocks in each salt bucket. */
   private static final long BATCH_BYTES = Math.min(96 << 20, Runtime.getRuntime().maxMemory() / 8);
 
-  private static final int EVENT_OVERHEAD_BYTES = 160;
-  private static final int FIELD_OVERHEAD_BYTES = 96;
-
   private final boolean alwaysReplaces;
   private final Identities identities;
   private final BlockSender sender;
@@ -38,13 +34,6 @@ public final class BatchingWriter implements StreamWriter {
     this.alwaysReplaces = options.onePerTime();
     this.identities = new Identities(options);
     this.sender = sender;
-  }
-
-  /** Roughly what an event takes on the heap. */
-  public static long heapBytes(Event event) {
-    return BlockWriter.rawBytes(event)
-        + EVENT_OVERHEAD_BYTES
-        + (long) FIELD_OVERHEAD_BYTES * event.fields().size();
   }
 
   @Override
@@ -84,7 +73,7 @@ public final class BatchingWriter implements StreamWriter {
   private void queue(Event event, List<Event> batch) throws IOException {
     requireUsable();
     batch.add(identities.assign(event));
-    batchBytes += heapBytes(event);
+    batchBytes += EventHeap.bytesOf(event);
     if (batchBytes >= BATCH_BYTES) {
       sendBatch();
     }

@@ -29,7 +29,7 @@ public final class BlockWalk implements Closeable {
     void accept(Slice slice) throws IOException;
   }
 
-  /** Which parts of each span to visit. Asked as the span is entered. */
+  /** Which parts of each span to visit. It may narrow as the walk goes on. */
   public interface Scope {
     /** All of every span. */
     Scope EVERYTHING =
@@ -55,6 +55,7 @@ public final class BlockWalk implements Closeable {
   private final Scope scope;
   private final List<RunCursor> runs = new ArrayList<>();
   private RowRange rows;
+  private TimeRange scopeTimes = TimeRange.ALL;
   private @Nullable CellCursor manifests;
   private @Nullable RowKey span;
   private @Nullable RowKey frontier;
@@ -68,6 +69,7 @@ public final class BlockWalk implements Closeable {
 
   /** Hands out a block or enters a span, a bounded amount of work. False at the end. */
   public boolean step(Sink sink) throws IOException {
+    followScope();
     RunCursor first = null;
     StoredBlock block = null;
     for (RunCursor run : runs) {
@@ -128,6 +130,14 @@ public final class BlockWalk implements Closeable {
     if (manifests != null) {
       manifests.close();
       manifests = null;
+    }
+  }
+
+  private void followScope() {
+    if (span != null && !scope.times().equals(scopeTimes)) {
+      scopeTimes = scope.times();
+      RowRange wanted = scope.rowsIn(span);
+      runs.forEach(run -> run.restrictTo(wanted));
     }
   }
 

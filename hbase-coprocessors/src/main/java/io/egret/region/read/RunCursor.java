@@ -66,12 +66,16 @@ public final class RunCursor implements Closeable {
 
   /** Passes the rows up to and including this one, which is not past the next block. */
   public void pass(RowKey row) {
-    remaining = remaining.intersect(direction.after(row));
+    restrictTo(direction.after(row));
+  }
+
+  public void restrictTo(RowRange rows) {
+    remaining = remaining.intersect(rows);
   }
 
   /** Passes the rows before this one, however far off it is. */
   public void skipTo(RowKey row) throws IOException {
-    remaining = remaining.intersect(direction.from(row));
+    restrictTo(direction.from(row));
     if (head == null || direction.comesBefore(endOf(head), row)) {
       close();
     }

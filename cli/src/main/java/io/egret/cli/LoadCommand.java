@@ -1,0 +1,142 @@
+package io.egret.cli;
+
+import io.egret.cli.output.Controls;
+import io.egret.cli.output.EventLines;
+import io.egret.ingest.FileSummary;
+import io.egret.ingest.LoadOptions;
+import io.egret.ingest.LoadSummary;
+import io.egret.ingest.Loader;
+import io.egret.ingest.Parsed;
+import io.egret.ingest.SummaryText;
+import io.egret.ingest.bulk.BulkCounter;
+import io.egret.ingest.bulk.BulkLoader;
+import io.egret.store.Store;
+import io.egret.store.catalog.SetName;
+import java.io.IOException;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "load",
+    description =
+        "Load files into an EventSet, creating it if needed. Loading again adds only what is new.",
+    sortOptions = false)
+final class LoadCommand extends Subcommand {
+  private static final int PREVIEWED_EVENTS = 10;
+
+  @Parameters(index = "0", paramLabel = "SET")
+  private String set = "";
+
+  @Parameters(
+      index = "1..*",
+      arity = "1..*",
+      paramLabel = "PATH",
+      description = "Files, folders, globs, hdfs: paths, or - for standard input.")
+  private List<String> paths = new ArrayList<>();
+
+  @Option(names = "--bulk", description = "Load through MapReduce and HFiles.")
+  private boolean bulk;
+
+  @Option(names = "--follow", description = "Keep reading as the files grow and rotate.")
+  private boolean follow;
+
+  @Option(names = "--preview", description = "Show the first events and store nothing.")
+  private boolean preview;
+
+  @Mixin private LoadFlags flags = new LoadFlags();
+
+  @Override
+  boolean run() throws IOException {
+    LoadOptions options = checkedOptions();
+    if (preview) {
+      return preview(options);
+    }
+    LoadSummary summary;
+    Configuration configuration = target().configuration(err());
+    try (Store store = Store.connect(configuration)) {
+      if (follow) {
+        Interruption.interruptOnSignal();
+        summary = new Loader(store, set, options, configuration).follow(paths, this::reportFailure);
+      } else {
+        summary =
+            bulk
+                ? loadInBulk(new BulkLoader(store, set, options, configuration))
+                : load(new Loader(store, set, options, configuration));
+      }
+    }
+    reportProblems(summary);
+    SummaryText.totals(set, summary).forEach(line -> out().println(Controls.escape(line)));
+    return summary.failures().isEmpty();
+  }
+
+  private LoadOptions checkedOptions() {
+    if (Stream.of(bulk, follow, preview).filter(chosen -> chosen).count() > 1) {
+      throw wrongUsage("Give only one of --bulk, --follow and --preview");
+    }
+    try {
+      set = new SetName(set).text();
+      return flags.toOptions();
+    } catch (IllegalArgumentException e) {
+      throw wrongUsage(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private LoadSummary load(Loader loader) throws IOException {
+    try (LoadProgress progress = new LoadProgress(set, err())) {
+      return loader.load(paths, progress);
+    }
+  }
+
+  private LoadSummary loadInBulk(BulkLoader loader) throws IOException {
+    BulkLoader.Result result;
+    try (LoadProgress progress = new LoadProgress(set, err())) {
+      result = loader.load(paths, progress, step -> {});
+    }
+    for (BulkCounter counter : BulkCounter.values()) {
+      String name = counter.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+      err().println(name + ": " + result.counters().findCounter(counter).getValue());
+    }
+    return result.summary();
+  }
+
+  private boolean preview(LoadOptions options) throws IOException {
+    List<Parsed> files;
+    if (options.datatype().isPresent()) {
+      try (Store store = target().store(err())) {
+        files =
+            Parsed.preview(
+                paths, options, store.datatypes(), target().fileSystems(), PREVIEWED_EVENTS);
+      }
+    } else {
+      files = Parsed.preview(paths, options, null, target().fileSystems(), PREVIEWED_EVENTS);
+    }
+    for (Parsed file : files) {
+      if (!file.events().isEmpty()) {
+        out().println(Controls.escape(file.summary().file() + " (" + file.summary().kind() + ")"));
+        file.events().forEach(event -> out().println(EventLines.preview(event, ZoneOffset.UTC)));
+      }
+    }
+    LoadSummary summary = new LoadSummary(files.stream().map(Parsed::summary).toList());
+    out().flush();
+    reportProblems(summary);
+    return summary.failures().isEmpty();
+  }
+
+  private void reportFailure(FileSummary file) {
+    if (file.failure() != null) {
+      err().println("error: " + Controls.escape(file.failure()));
+    }
+  }
+
+  private void reportProblems(LoadSummary summary) {
+    SummaryText.problems(summary).forEach(line -> err().println(Controls.escape(line)));
+  }
+}

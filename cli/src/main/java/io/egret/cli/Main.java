@@ -1,0 +1,63 @@
+package io.egret.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.HelpCommand;
+import picocli.CommandLine.ScopeType;
+
+/** Exits with 0, 1 for a failure, or 2 for wrong usage. */
+@Command(
+    name = "egret",
+    description = "A schemaless log and time-series store on HBase and Phoenix.",
+    mixinStandardHelpOptions = true,
+    scope = ScopeType.INHERIT,
+    versionProvider = Version.class,
+    subcommands = {
+      DemoCommand.class,
+      LoadCommand.class,
+      SqlCommand.class,
+      TailCommand.class,
+      PackCommand.class,
+      StartCommand.class,
+      StopCommand.class,
+      StatusCommand.class,
+      HelpCommand.class
+    })
+public final class Main {
+  @CommandLine.Mixin final Target target = new Target();
+
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    // Not System.out, which would hide that the reader of a pipe has gone.
+    PrintWriter out = writerOn(FileDescriptor.out, false);
+    PrintWriter err = writerOn(FileDescriptor.err, true);
+    Main main = new Main();
+    int status =
+        new CommandLine(main)
+            .setOut(out)
+            .setErr(err)
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            // A file may be named @something.
+            .setExpandAtFiles(false)
+            .setParameterExceptionHandler(Failures::wrongUsage)
+            .setExecutionExceptionHandler(
+                (failure, command, parsed) -> Failures.report(failure, err, main.target.verbose))
+            .execute(arguments);
+    out.flush();
+    Interruption.exit(status);
+  }
+
+  private static PrintWriter writerOn(FileDescriptor descriptor, boolean flushesLines) {
+    return new PrintWriter(
+        new BufferedWriter(new OutputStreamWriter(new FileOutputStream(descriptor), UTF_8)),
+        flushesLines);
+  }
+}

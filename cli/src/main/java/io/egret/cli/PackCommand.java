@@ -1,0 +1,26 @@
+package io.egret.cli;
+
+import io.egret.store.Store;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "pack", description = "Merge small and overlapping blocks now.")
+final class PackCommand extends Subcommand {
+  @Parameters(paramLabel = "SET", description = "The EventSets (default: all).")
+  private List<String> names = new ArrayList<>();
+
+  @Override
+  boolean run() throws IOException {
+    try (Store store = target().store(err())) {
+      for (String name : names.isEmpty() ? store.list() : names) {
+        Target.requireSet(store, name).pack();
+        out().println("Packed " + name);
+        out().flush();
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,51 @@
+package io.egret.cli;
+
+import io.egret.cli.output.Controls;
+import io.egret.cli.output.Format;
+import io.egret.cli.output.Printer;
+import io.egret.cli.output.Results;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.sql.Statement;
+import java.time.ZoneId;
+
+/** Runs statements and prints their results, counts and warnings. */
+record StatementRunner(
+    Connection connection, Format format, ZoneId zone, PrintWriter out, PrintWriter err) {
+  /** Checking for a closed pipe flushes, so it is not done for every row. */
+  private static final int ROWS_PER_CHECK = 1_000;
+
+  void run(String sql) throws SQLException, IOException {
+    try (Statement statement = connection.createStatement()) {
+      boolean hasRows = statement.execute(sql);
+      for (SQLWarning warning = statement.getWarnings();
+          warning != null;
+          warning = warning.getNextWarning()) {
+        err.println("warning: " + Controls.escape(String.valueOf(warning.getMessage())));
+      }
+      if (hasRows) {
+        print(statement.getResultSet());
+      } else if (statement.getUpdateCount() > 0) {
+        err.println(Counted.of(statement.getUpdateCount(), "row") + " written");
+      }
+    } finally {
+      out.flush();
+    }
+  }
+
+  private void print(ResultSet rows) throws SQLException, IOException {
+    Results results = new Results(rows, zone);
+    // The first row comes before the header, so a query that fails at once prints nothing.
+    boolean more = rows.next();
+    Printer printer = format.printer(results.labels(), out);
+    for (long count = 1; more && (count % ROWS_PER_CHECK != 0 || !out.checkError()); count++) {
+      printer.row(results.values());
+      more = rows.next();
+    }
+    printer.finish();
+  }
+}

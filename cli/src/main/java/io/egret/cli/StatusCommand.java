@@ -1,0 +1,55 @@
+package io.egret.cli;
+
+import io.egret.cli.embedded.RunningStore;
+import io.egret.cli.embedded.StoreProcess;
+import io.egret.store.Store;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hbase.HConstants;
+import picocli.CommandLine.Command;
+
+@Command(
+    name = "status",
+    description = "Say whether the store is running, and print its URLs. Exits with 1 if not.")
+final class StatusCommand extends Subcommand {
+  @Override
+  boolean run() throws IOException {
+    if (target().cluster().isEmpty()) {
+      return print(target().embedded(), out());
+    }
+    Configuration cluster = target().configuration(err());
+    Store.requireReachable(cluster);
+    out().println("state:    running");
+    out().println("cluster:  " + target().cluster().get());
+    printUrls(
+        String.join(
+            ":",
+            cluster.get(HConstants.ZOOKEEPER_QUORUM).replace(":", "\\:"),
+            cluster.get(HConstants.ZOOKEEPER_CLIENT_PORT),
+            cluster.get(HConstants.ZOOKEEPER_ZNODE_PARENT)),
+        out());
+    return true;
+  }
+
+  static boolean print(StoreProcess store, PrintWriter out) throws IOException {
+    Optional<RunningStore> running = store.running();
+    out.println(
+        "state:    "
+            + (running.isPresent() ? "running" : store.isAlive() ? "starting" : "stopped"));
+    out.println("folder:   " + store.folder().root());
+    if (running.isPresent()) {
+      out.println("pid:      " + running.get().pid());
+      printUrls("127.0.0.1:" + running.get().zooKeeperPort(), out);
+      out.println("http:     http://127.0.0.1:" + running.get().httpPort() + "/v1/sets/SET/events");
+      out.println("log:      " + store.folder().log());
+    }
+    return running.isPresent();
+  }
+
+  private static void printUrls(String address, PrintWriter out) {
+    out.println("jdbc:     jdbc:egret:" + address);
+    out.println("phoenix:  jdbc:phoenix+zk:" + address);
+  }
+}

@@ -1,0 +1,109 @@
+package io.egret.cli;
+
+import io.egret.cli.embedded.DataFolder;
+import io.egret.cli.embedded.StoreProcess;
+import io.egret.jdbc.EgretDriver;
+import io.egret.store.Store;
+import io.egret.store.StoredSet;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.ZoneId;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Properties;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hbase.HBaseConfiguration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The options that all subcommands share, and the way to the store that they name. */
+final class Target {
+  @Option(
+      names = "--verbose",
+      scope = ScopeType.INHERIT,
+      description = "Show Hadoop's log and stack traces.")
+  boolean verbose;
+
+  @Option(
+      names = "--cluster",
+      paramLabel = "DIR",
+      scope = ScopeType.INHERIT,
+      description = "A real cluster's configuration folder (default: EGRET_CLUSTER).")
+  private @Nullable Path cluster;
+
+  private boolean attached;
+
+  static String jdbcUrl(ZoneId zone) {
+    return "jdbc:egret:;zone=" + zone.getId();
+  }
+
+  static StoredSet requireSet(Store store, String name) throws IOException {
+    return store.find(name).orElseThrow(() -> new IOException("There is no EventSet " + name));
+  }
+
+  /** The real cluster's configuration folder; empty for the embedded store. */
+  Optional<Path> cluster() {
+    return Optional.ofNullable(cluster).or(() -> fromEnvironment("EGRET_CLUSTER"));
+  }
+
+  /** The embedded store, for a command that means nothing on a real cluster. */
+  StoreProcess embedded() throws IOException {
+    if (cluster().isPresent()) {
+      throw new IOException("This controls the embedded store, but a real cluster is configured");
+    }
+    return new StoreProcess(dataFolder());
+  }
+
+  DataFolder dataFolder() {
+    Path home = fromEnvironment("HOME").orElse(Path.of(System.getProperty("user.home")));
+    return new DataFolder(
+        fromEnvironment("EGRET_DATA").orElse(home.resolve(".egret")).toAbsolutePath().normalize());
+  }
+
+  /** The cluster's configuration. Starts the embedded store if that is the cluster. */
+  Configuration configuration(PrintWriter messages) throws IOException {
+    if (!attached && cluster().isEmpty()) {
+      attach(embedded().start(messages).configurationFolder());
+    }
+    return fileSystems();
+  }
+
+  /** A configuration that is enough for reading files. It starts nothing. */
+  Configuration fileSystems() throws IOException {
+    if (!attached && cluster().isPresent()) {
+      attach(cluster().get());
+    }
+    return HBaseConfiguration.create();
+  }
+
+  Store store(PrintWriter messages) throws IOException {
+    return Store.connect(configuration(messages));
+  }
+
+  Connection jdbc(PrintWriter messages, ZoneId zone) throws IOException, SQLException {
+    configuration(messages);
+    return Objects.requireNonNull(new EgretDriver().connect(jdbcUrl(zone), new Properties()));
+  }
+
+  // Hadoop, HBase and Phoenix each look for their site files through the context class loader.
+  private void attach(Path folder) throws IOException {
+    if (!Files.isRegularFile(folder.resolve("hbase-site.xml"))) {
+      throw new IOException("There is no hbase-site.xml in " + folder);
+    }
+    URL[] classPath = {folder.toUri().toURL()};
+    Thread.currentThread()
+        .setContextClassLoader(new URLClassLoader(classPath, Target.class.getClassLoader()));
+    attached = true;
+  }
+
+  private static Optional<Path> fromEnvironment(String name) {
+    return Optional.ofNullable(System.getenv(name)).filter(value -> !value.isEmpty()).map(Path::of);
+  }
+}

@@ -1,0 +1,79 @@
+package io.egret.cli.embedded;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hbase.HBaseConfiguration;
+import org.apache.hadoop.hbase.HConstants;
+import org.apache.hadoop.hbase.LocalHBaseCluster;
+import org.apache.hadoop.hbase.zookeeper.MiniZooKeeperCluster;
+
+/** ZooKeeper, a master and a region server in this JVM, on a local folder. */
+final class LocalHBase {
+  private static final long WATCH_MILLIS = 200;
+
+  private final Configuration configuration;
+  private final LocalHBaseCluster cluster;
+  private volatile boolean stopping;
+
+  private LocalHBase(Configuration configuration, LocalHBaseCluster cluster) {
+    this.configuration = configuration;
+    this.cluster = cluster;
+  }
+
+  /** Starts on the given ZooKeeper port, or the next free one, and writes the clients' settings. */
+  static LocalHBase start(DataFolder folder, int preferredPort)
+      throws IOException, InterruptedException {
+    Configuration site = new Configuration(false);
+    site.addResource(LocalHBase.class.getResource("store-site.xml"));
+    site.set(HConstants.HBASE_DIR, DurableFileSystem.nameOf(folder.hbase()));
+    site.set("hbase.tmp.dir", folder.scratch().resolve("hbase").toString());
+    site.set("hadoop.tmp.dir", folder.scratch().resolve("hadoop").toString());
+    site.set(
+        HConstants.TEMPORARY_FS_DIRECTORY_KEY,
+        DurableFileSystem.nameOf(folder.scratch().resolve("staging")));
+
+    MiniZooKeeperCluster zooKeeper = new MiniZooKeeperCluster(site);
+    zooKeeper.setDefaultClientPort(preferredPort);
+    site.set(HConstants.ZOOKEEPER_QUORUM, "127.0.0.1");
+    site.setInt(
+        HConstants.ZOOKEEPER_CLIENT_PORT,
+        zooKeeper.startup(folder.scratch().resolve("zookeeper").toFile()));
+    try (OutputStream out =
+        Files.newOutputStream(folder.configurationFolder().resolve("hbase-site.xml"))) {
+      site.writeXml(out);
+    }
+
+    // That file is on the class path, where Phoenix's parts look for it too.
+    Configuration configuration = HBaseConfiguration.create();
+    LocalHBaseCluster cluster = new LocalHBaseCluster(configuration);
+    cluster.startup();
+    return new LocalHBase(configuration, cluster);
+  }
+
+  Configuration configuration() {
+    return configuration;
+  }
+
+  int zooKeeperPort() {
+    return configuration.getInt(HConstants.ZOOKEEPER_CLIENT_PORT, 0);
+  }
+
+  /** Returns when both servers have stopped as asked, or when either has ended by itself. */
+  void awaitEnd() throws InterruptedException {
+    while (!cluster.getLiveMasters().isEmpty() && !cluster.getLiveRegionServers().isEmpty()) {
+      Thread.sleep(WATCH_MILLIS);
+    }
+    if (stopping) {
+      cluster.join();
+    }
+  }
+
+  /** Flushes every region and stops, so that the next start has no log to replay. */
+  void stop() throws IOException {
+    stopping = true;
+    cluster.getMaster(0).shutdown();
+    cluster.join();
+  }
+}

@@ -1,0 +1,44 @@
+package io.egret.cli.embedded;
+
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.Properties;
+
+/** What a store announces once it is ready. */
+public record RunningStore(long pid, int zooKeeperPort, int httpPort) {
+  /** The last announcement, whose store may be gone. */
+  static Optional<RunningStore> lastIn(DataFolder folder) throws IOException {
+    if (!Files.exists(folder.state())) {
+      return Optional.empty();
+    }
+    Properties state = new Properties();
+    try (Reader reader = Files.newBufferedReader(folder.state())) {
+      state.load(reader);
+      return Optional.of(
+          new RunningStore(
+              Long.parseLong(state.getProperty("pid", "")),
+              Integer.parseInt(state.getProperty("zookeeper.port", "")),
+              Integer.parseInt(state.getProperty("http.port", ""))));
+    } catch (NumberFormatException cutByAPowerLoss) {
+      return Optional.empty();
+    }
+  }
+
+  void announceIn(DataFolder folder) throws IOException {
+    Path draft = folder.scratch().resolve("state");
+    Files.writeString(
+        draft,
+        "pid=" + pid + "\nzookeeper.port=" + zooKeeperPort + "\nhttp.port=" + httpPort + "\n");
+    Files.move(draft, folder.state(), ATOMIC_MOVE);
+  }
+
+  /** The same ports, without the claim that a process serves them. */
+  RunningStore withdrawn() {
+    return new RunningStore(0, zooKeeperPort, httpPort);
+  }
+}

@@ -1,0 +1,146 @@
+package io.egret.cli.embedded;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.io.PrintWriter;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * Starts, finds and stops the store of a folder from outside. The store is alive exactly while its
+ * lock file is locked, which the system undoes however it ends.
+ */
+public record StoreProcess(DataFolder folder) {
+  /** Replaying a large log after a crash takes minutes. */
+  private static final Duration START_LIMIT = Duration.ofMinutes(10);
+
+  private static final Duration STOP_LIMIT = Duration.ofMinutes(2);
+  private static final long POLL_MILLIS = 100;
+
+  // Job control gives the store a process group of its own, out of reach of the terminal's Ctrl-C.
+  private static final String DETACH =
+      "set -m; trap '' HUP; out=$1; shift; \"$@\" < /dev/null > \"$out\" 2>&1 & echo $!";
+
+  private interface Check {
+    boolean holds() throws IOException;
+  }
+
+  public boolean isAlive() throws IOException {
+    if (!Files.exists(folder.storeLock())) {
+      return false;
+    }
+    try (FileChannel file = DataFolder.openLock(folder.storeLock());
+        FileLock probe = file.tryLock(0, Long.MAX_VALUE, true)) {
+      return probe == null;
+    }
+  }
+
+  /** The store, if it is ready. */
+  public Optional<RunningStore> running() throws IOException {
+    Optional<Long> pid = pid();
+    return RunningStore.lastIn(folder).filter(store -> pid.equals(Optional.of(store.pid())));
+  }
+
+  /** Returns once the store is ready, having started it if it was not alive. */
+  public DataFolder start(PrintWriter messages) throws IOException {
+    if (running().isPresent()) {
+      return folder;
+    }
+    folder.create();
+    try (FileChannel control = DataFolder.openLock(folder.controlLock())) {
+      control.lock();
+      // One that is alive but not ready may be on its way up or on its way down.
+      await(START_LIMIT, () -> running().isPresent() || !isAlive());
+      if (running().isEmpty()) {
+        messages.println("Starting the store in " + folder.root());
+        Optional<ProcessHandle> process = launch();
+        await(START_LIMIT, () -> running().isPresent() || !(isAlive() || isUp(process)));
+      }
+    }
+    if (running().isEmpty()) {
+      List<String> console = Files.readAllLines(folder.console());
+      throw new IOException(
+          "The store did not start%s; see %s"
+              .formatted(
+                  console.isEmpty() ? "" : ": " + console.get(console.size() - 1), folder.log()));
+    }
+    return folder;
+  }
+
+  /** Stops the store, and says whether it was alive. */
+  public boolean stop() throws IOException {
+    if (!Files.isDirectory(folder.root())) {
+      return false;
+    }
+    try (FileChannel control = DataFolder.openLock(folder.controlLock())) {
+      control.lock();
+      Optional<ProcessHandle> process = pid().flatMap(ProcessHandle::of);
+      process.ifPresent(ProcessHandle::destroy);
+      if (!await(STOP_LIMIT, () -> !isAlive())) {
+        // Nothing is lost: the next start replays the log.
+        process.ifPresent(ProcessHandle::destroyForcibly);
+        if (!await(STOP_LIMIT, () -> !isAlive())) {
+          throw new IOException("The store does not stop; see " + folder.log());
+        }
+      }
+      return process.isPresent();
+    }
+  }
+
+  private Optional<Long> pid() throws IOException {
+    return Optional.of(isAlive() ? Files.readString(folder.storeLock()).strip() : "")
+        .filter(text -> !text.isEmpty())
+        .map(Long::valueOf);
+  }
+
+  // A process that nothing has reaped yet counts as alive, but has no command any more.
+  private static boolean isUp(Optional<ProcessHandle> process) {
+    return process.flatMap(handle -> handle.info().command()).isPresent();
+  }
+
+  private Optional<ProcessHandle> launch() throws IOException {
+    List<String> command = new ArrayList<>(List.of("bash", "-c", DETACH, "egret-store"));
+    command.add(folder.console().toString());
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.add("@" + Objects.requireNonNull(System.getProperty("egret.jvm.options")));
+    command.addAll(List.of("-XX:+UseG1GC", "-XX:+ExitOnOutOfMemoryError"));
+    Arrays.stream(System.getenv().getOrDefault("EGRET_STORE_OPTS", "").split("\\s+"))
+        .filter(option -> !option.isEmpty())
+        .forEach(command::add);
+    command.add("-cp");
+    command.add(
+        folder.configurationFolder() + File.pathSeparator + System.getProperty("java.class.path"));
+    command.addAll(List.of(StoreMain.class.getName(), folder.root().toString()));
+    Process shell = new ProcessBuilder(command).directory(folder.root().toFile()).start();
+    return ProcessHandle.of(
+        Long.parseLong(new String(shell.getInputStream().readAllBytes(), UTF_8).strip()));
+  }
+
+  private static boolean await(Duration limit, Check check) throws IOException {
+    Instant end = Instant.now().plus(limit);
+    while (!check.holds()) {
+      if (Instant.now().isAfter(end)) {
+        return false;
+      }
+      try {
+        Thread.sleep(POLL_MILLIS);
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        throw new InterruptedIOException("Interrupted while waiting for the store");
+      }
+    }
+    return true;
+  }
+}

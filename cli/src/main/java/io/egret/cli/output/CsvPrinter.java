@@ -1,0 +1,36 @@
+package io.egret.cli.output;
+
+import io.egret.value.ValueKind;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVPrinter;
+import org.jspecify.annotations.Nullable;
+
+/** CSV with a header. NULL is an empty value. */
+final class CsvPrinter implements Printer {
+  private static final String FORMULA_STARTS = "=+-@\t\r";
+
+  private final CSVPrinter csv;
+
+  CsvPrinter(List<String> labels, PrintWriter out) throws IOException {
+    this.csv = new CSVPrinter(out, CSVFormat.RFC4180.withRecordSeparator('\n'));
+    row(new ArrayList<>(labels));
+  }
+
+  @Override
+  public void row(List<@Nullable Object> values) throws IOException {
+    csv.printRecord(values.stream().map(Results::text).map(CsvPrinter::asText).toList());
+  }
+
+  /** Puts a spreadsheet's mark for text before what it would run as a formula. */
+  private static String asText(String value) {
+    boolean isFormula =
+        value.length() > 1
+            && FORMULA_STARTS.indexOf(value.charAt(0)) >= 0
+            && !ValueKind.of(value).isNumber();
+    return isFormula ? "'" + value : value;
+  }
+}

@@ -1,0 +1,29 @@
+package io.egret.cli.output;
+
+import io.egret.event.Event;
+import java.time.ZoneId;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/** Events as a person reads them in a terminal. */
+public final class EventLines {
+  private EventLines() {}
+
+  /** The time and the message, then the fields on a line of their own. */
+  public static String preview(Event event, ZoneId zone) {
+    String line =
+        Results.time(event.time(), zone)
+            + "  "
+            + Controls.escape(Objects.requireNonNullElse(event.message(), ""));
+    return event.fields().isEmpty() ? line : line + "\n    " + pairs(event.fields());
+  }
+
+  /** {@code name=value} for each field. */
+  public static String pairs(Map<String, ?> fields) {
+    return Controls.escape(
+        fields.entrySet().stream()
+            .map(field -> field.getKey() + "=" + Results.text(field.getValue()))
+            .collect(Collectors.joining("  ")));
+  }
+}

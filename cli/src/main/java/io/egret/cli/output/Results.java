@@ -1,0 +1,69 @@
+package io.egret.cli.output;
+
+import io.egret.time.Micros;
+import java.math.BigDecimal;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Timestamp;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a result set's values in the forms that every format prints. */
+public record Results(ResultSet rows, ZoneId zone) {
+  private static final DateTimeFormatter SECONDS = iso("");
+  private static final DateTimeFormatter MILLIS = iso(".SSS");
+  private static final DateTimeFormatter MICROS = iso(".SSSSSS");
+
+  /** ISO 8601, with as many groups of three decimals as the time needs. */
+  public static String time(long micros, ZoneId zone) {
+    long fraction = micros % Micros.PER_SECOND;
+    return (fraction == 0 ? SECONDS : fraction % 1_000 == 0 ? MILLIS : MICROS)
+        .format(Micros.toInstant(micros).atZone(zone));
+  }
+
+  /** A value's text: numbers are plain, and NULL is empty. */
+  public static String text(@Nullable Object value) {
+    if (value instanceof BigDecimal number) {
+      return number.toPlainString();
+    }
+    return value == null ? "" : value.toString();
+  }
+
+  public List<String> labels() throws SQLException {
+    List<String> labels = new ArrayList<>();
+    for (int column = 1; column <= rows.getMetaData().getColumnCount(); column++) {
+      labels.add(rows.getMetaData().getColumnLabel(column));
+    }
+    return labels;
+  }
+
+  public List<@Nullable Object> values() throws SQLException {
+    List<@Nullable Object> values = new ArrayList<>();
+    for (int column = 1, count = rows.getMetaData().getColumnCount(); column <= count; column++) {
+      values.add(printable(rows.getObject(column), zone));
+    }
+    return values;
+  }
+
+  static @Nullable Object printable(@Nullable Object value, ZoneId zone) {
+    if (value == null || value instanceof Boolean || value instanceof BigDecimal) {
+      return value;
+    }
+    if (value instanceof Number number && Double.isFinite(number.doubleValue())) {
+      return new BigDecimal(number.toString()).stripTrailingZeros();
+    }
+    if (value instanceof Timestamp timestamp) {
+      return time(Micros.of(timestamp.toInstant()), zone);
+    }
+    return value instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : value.toString();
+  }
+
+  private static DateTimeFormatter iso(String fraction) {
+    return DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss" + fraction + "XXXXX", Locale.ROOT);
+  }
+}

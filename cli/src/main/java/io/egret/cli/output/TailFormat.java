@@ -1,0 +1,33 @@
+package io.egret.cli.output;
+
+import io.egret.event.Reserved;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** How {@code tail} shows an event. Events differ in their fields, so there is no table. */
+public enum TailFormat {
+  TEXT,
+  JSON;
+
+  public void print(Map<String, Object> columns, PrintWriter out) throws IOException {
+    if (this == JSON) {
+      new JsonPrinter(List.copyOf(columns.keySet()), out).row(new ArrayList<>(columns.values()));
+      return;
+    }
+    Map<String, Object> fields = new LinkedHashMap<>(columns);
+    fields.keySet().removeIf(Reserved::contains);
+    Object message = columns.get(Reserved.MESSAGE);
+    out.println(
+        String.join(
+            "  ",
+            Results.text(columns.get(Reserved.TIME)),
+            Controls.escape(Results.text(columns.get(Reserved.HOST))),
+            message == null
+                ? EventLines.pairs(fields)
+                : Controls.escapeKeepingLines(message.toString())));
+  }
+}

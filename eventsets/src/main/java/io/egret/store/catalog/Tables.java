@@ -1,0 +1,69 @@
+package io.egret.store.catalog;
+
+import io.egret.rowkey.RowKey;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.apache.hadoop.hbase.TableExistsException;
+import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.TableNotFoundException;
+import org.apache.hadoop.hbase.client.Admin;
+import org.apache.hadoop.hbase.client.Connection;
+import org.apache.hadoop.hbase.client.TableDescriptor;
+
+/** Creates and deletes HBase tables, in ways that are safe to repeat. */
+record Tables(Connection connection) {
+  private static final long POLL_MILLIS = 50;
+
+  void createIfMissing(TableDescriptor table, List<RowKey> splits) throws IOException {
+    byte[][] points = splits.stream().map(RowKey::bytes).toArray(byte[][]::new);
+    try (Admin admin = connection.getAdmin()) {
+      if (!admin.tableExists(table.getTableName())) {
+        await(
+            splits.isEmpty()
+                ? admin.createTableAsync(table)
+                : admin.createTableAsync(table, points));
+      }
+    } catch (TableExistsException madeMeanwhile) {
+      // Reads and writes wait for its regions.
+    }
+  }
+
+  void deleteIfPresent(TableName table) throws IOException {
+    try (Admin admin = connection.getAdmin()) {
+      if (admin.isTableEnabled(table)) {
+        await(admin.disableTableAsync(table));
+      }
+      await(admin.deleteTableAsync(table));
+    } catch (TableNotFoundException gone) {
+      // As it should be.
+    }
+  }
+
+  boolean isDisabled(TableName table) throws IOException {
+    try (Admin admin = connection.getAdmin()) {
+      return admin.tableExists(table) && admin.isTableDisabled(table);
+    }
+  }
+
+  // HBase's own wait backs off as if for a failure, which doubles the time that these take.
+  private static void await(Future<Void> procedure) throws IOException {
+    while (true) {
+      try {
+        procedure.get(POLL_MILLIS, TimeUnit.MILLISECONDS);
+        return;
+      } catch (TimeoutException stillRunning) {
+        // The procedure goes on in the master, which ends it one way or the other.
+      } catch (ExecutionException e) {
+        throw e.getCause() instanceof IOException failure ? failure : new IOException(e.getCause());
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        throw new InterruptedIOException("Interrupted while waiting for HBase's master");
+      }
+    }
+  }
+}

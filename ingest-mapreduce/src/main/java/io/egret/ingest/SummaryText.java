@@ -1,0 +1,47 @@
+package io.egret.ingest;
+
+import io.egret.time.Micros;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The lines that tell a user how a load went. */
+public final class SummaryText {
+  /** A folder of files that all have one flaw should not fill the screen with it. */
+  private static final int MAX_WARNINGS = 20;
+
+  private SummaryText() {}
+
+  /** For standard error. */
+  public static List<String> problems(LoadSummary summary) {
+    List<String> lines = new ArrayList<>();
+    summary.warnings().stream().limit(MAX_WARNINGS).forEach(text -> lines.add("warning: " + text));
+    if (summary.warnings().size() > MAX_WARNINGS) {
+      lines.add("warning: and " + (summary.warnings().size() - MAX_WARNINGS) + " more");
+    }
+    summary.failures().forEach(text -> lines.add("error: " + text));
+    return lines;
+  }
+
+  /** For standard output. None if every file failed before it gave an event. */
+  public static List<String> totals(String set, LoadSummary summary) {
+    Counts total = summary.total();
+    if (total.events() == 0 && !summary.failures().isEmpty()) {
+      return List.of();
+    }
+    List<String> lines = new ArrayList<>();
+    lines.add("set:      " + set);
+    lines.add("files:    " + summary.files().size());
+    if (!total.times().isEmpty()) {
+      lines.add("kind:     " + String.join(", ", summary.kinds()));
+      lines.add(
+          "time:     "
+              + Micros.toInstant(total.times().start())
+              + " to "
+              + Micros.toInstant(total.times().end() - 1));
+    }
+    lines.add(
+        "events:   %s new, %s already stored, %s timeless, %s unparsed"
+            .formatted(total.added(), total.alreadyStored(), total.timeless(), total.unparsed()));
+    return lines;
+  }
+}

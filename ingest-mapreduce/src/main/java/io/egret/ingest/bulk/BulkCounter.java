@@ -1,0 +1,11 @@
+package io.egret.ingest.bulk;
+
+/** The counters of a bulk load's job. */
+public enum BulkCounter {
+  EVENTS_READ,
+  EVENTS_STORED_EARLIER,
+  RECORDS_TIMELESS,
+  RECORDS_UNPARSED,
+  BATCHES_SHUFFLED,
+  BLOCKS_WRITTEN
+}

@@ -1,0 +1,101 @@
+package io.egret.ingest.bulk;
+
+import com.dynatrace.hash4j.hashing.Hashing;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.github.luben.zstd.Zstd;
+import com.google.re2j.Pattern;
+import io.egret.block.Block;
+import io.egret.event.Event;
+import io.egret.store.Store;
+import io.egret.store.write.BulkTarget;
+import io.egret.table.LayoutTable;
+import io.egret.value.Values;
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hbase.client.RegionLocator;
+import org.apache.hadoop.hbase.mapreduce.HFileOutputFormat2;
+import org.apache.hadoop.hbase.mapreduce.TableMapReduceUtil;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRConfig;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+
+/** Sets up the job that turns planned files into HFiles. */
+final class BulkJob {
+  private static final long BYTES_PER_REDUCER = 2L << 30;
+
+  /** Each gives a region a file per family, and HBase takes 32 of those in one load. */
+  private static final int MAX_REDUCERS_PER_REGION = 8;
+
+  private BulkJob() {}
+
+  static boolean isLocal(Configuration configuration) {
+    return configuration
+        .get(MRConfig.FRAMEWORK_NAME, MRConfig.LOCAL_FRAMEWORK_NAME)
+        .equals(MRConfig.LOCAL_FRAMEWORK_NAME);
+  }
+
+  static Job create(
+      Configuration configuration, JobSettings settings, BulkTarget target, long inputBytes)
+      throws IOException {
+    LayoutTable table = target.definition().layoutTable();
+    Job job = Job.getInstance(configuration, "egret load " + settings.set());
+    settings.storeIn(job.getConfiguration());
+    job.setInputFormatClass(PlanInputFormat.class);
+    job.setMapperClass(BatchMapper.class);
+    job.setMapOutputKeyClass(BytesWritable.class);
+    job.setMapOutputValueClass(BytesWritable.class);
+    job.setReducerClass(BlockReducer.class);
+    try (RegionLocator regions = target.connection().getRegionLocator(table.name())) {
+      int perRegion = (int) Math.min(MAX_REDUCERS_PER_REGION, 1 + inputBytes / BYTES_PER_REDUCER);
+      SpanPartitioner.configure(
+          job,
+          table.rowKeys().layout(),
+          regions.getStartKeys(),
+          isLocal(configuration) ? 1 : perRegion);
+    }
+    HFileOutputFormat2.configureIncrementalLoadMap(job, table.descriptor());
+    job.getConfiguration().setBoolean(HFileOutputFormat2.LOCALITY_SENSITIVE_CONF_KEY, false);
+    FileOutputFormat.setOutputPath(job, settings.workFolder().output());
+    if (isLocal(configuration)) {
+      runInThisProcess(job.getConfiguration());
+    } else {
+      shipJars(job);
+    }
+    return job;
+  }
+
+  private static void runInThisProcess(Configuration job) {
+    // The jars are loaded already, and the local runner would link them into the current folder.
+    job.unset("tmpjars");
+    job.setIfUnset("mapreduce.local.map.tasks.maximum", "2");
+    job.setInt(MRJobConfig.IO_SORT_MB, 16);
+    job.setFloat(MRJobConfig.SHUFFLE_INPUT_BUFFER_PERCENT, 0.25f);
+    job.set(
+        "mapreduce.jobtracker.staging.root.dir",
+        new Path(job.get("hadoop.tmp.dir"), "staging").toString());
+  }
+
+  private static void shipJars(Job job) throws IOException {
+    job.setJarByClass(BulkJob.class);
+    TableMapReduceUtil.addDependencyJarsForClasses(
+        job.getConfiguration(),
+        Event.class,
+        Values.class,
+        Block.class,
+        LayoutTable.class,
+        Store.class,
+        Zstd.class,
+        Pattern.class,
+        Hashing.class,
+        JsonFactory.class,
+        JsonProperty.class,
+        ObjectMapper.class);
+    // Hadoop has older versions of some of these.
+    job.getConfiguration().setBoolean(MRJobConfig.MAPREDUCE_JOB_USER_CLASSPATH_FIRST, true);
+  }
+}

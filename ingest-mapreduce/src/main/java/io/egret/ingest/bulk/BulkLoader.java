@@ -1,0 +1,174 @@
+package io.egret.ingest.bulk;
+
+import io.egret.ingest.Counts;
+import io.egret.ingest.FileSummary;
+import io.egret.ingest.LoadOptions;
+import io.egret.ingest.LoadSummary;
+import io.egret.ingest.Plan;
+import io.egret.ingest.Planner;
+import io.egret.ingest.Progress;
+import io.egret.store.Store;
+import io.egret.store.write.BulkTarget;
+import io.egret.table.Families;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.security.SecureRandom;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.tool.BulkLoadHFiles;
+import org.apache.hadoop.hbase.util.Bytes;
+import org.apache.hadoop.mapreduce.Counters;
+import org.apache.hadoop.mapreduce.Job;
+
+/**
+ * Loads files through MapReduce and HFiles, giving the events that {@link io.egret.ingest.Loader}
+ * gives. No step before the claim is visible, and the claim goes through the write guard, so a load
+ * that is killed anywhere and run again leaves each event once.
+ */
+public final class BulkLoader {
+  private static final long POLL_MILLIS = 250;
+
+  /** The steps of a load, in order. */
+  public enum Step {
+    PLANNED,
+    FILES_WRITTEN,
+    MARKS_LOADED,
+    PAYLOADS_LOADED,
+    CLAIMED
+  }
+
+  /** A load's summary, and the counters of its job; empty if no job was needed. */
+  public record Result(LoadSummary summary, Counters counters) {}
+
+  private final Store store;
+  private final String set;
+  private final LoadOptions options;
+  private final Configuration configuration;
+
+  public BulkLoader(Store store, String set, LoadOptions options, Configuration configuration) {
+    this.store = store;
+    this.set = set;
+    this.options = options;
+    this.configuration = configuration;
+  }
+
+  /** Loads the files, and tells {@code steps} of each step that is done. */
+  public Result load(List<String> paths, Progress progress, Consumer<Step> steps)
+      throws IOException {
+    Planner planner = new Planner(store, set, options);
+    Planner.Plans planned = planner.plan(paths, configuration);
+    List<FileSummary> files = new ArrayList<>(planned.others());
+    List<Plan> plans = planned.plans();
+    if (plans.isEmpty()) {
+      return new Result(new LoadSummary(files), new Counters());
+    }
+    steps.accept(Step.PLANNED);
+    BulkTarget target = planner.set().bulkTarget();
+    long load = new SecureRandom().nextLong();
+    try (WorkFolder work = WorkFolder.create(configuration, load)) {
+      work.writePlans(plans);
+      JobSettings settings =
+          new JobSettings(set, target.definition().id(), load, System.currentTimeMillis(), work);
+      long bytes = plans.stream().mapToLong(Plan::end).sum();
+      Counters counters =
+          run(BulkJob.create(configuration, settings, target, bytes), bytes, progress);
+      steps.accept(Step.FILES_WRITTEN);
+      long newEvents =
+          commit(
+              target, settings, counters.findCounter(BulkCounter.BLOCKS_WRITTEN).getValue(), steps);
+      List<FileSummary> summaries = summarize(plans, work, newEvents);
+      for (int file = 0; file < plans.size(); file++) {
+        if (summaries.get(file).failure() == null) {
+          planner.recordLoaded(plans.get(file));
+        }
+      }
+      files.addAll(summaries);
+      return new Result(new LoadSummary(files), counters);
+    }
+  }
+
+  private static Counters run(Job job, long bytes, Progress progress) throws IOException {
+    try (job) {
+      job.submit();
+      while (!job.isComplete()) {
+        progress.report((long) (bytes * (job.mapProgress() + job.reduceProgress()) / 2.0), bytes);
+        Thread.sleep(POLL_MILLIS);
+      }
+      if (!job.isSuccessful()) {
+        throw new IOException(
+            "The MapReduce job %s failed, and its events were not stored; %s"
+                .formatted(
+                    job.getJobID(),
+                    BulkJob.isLocal(job.getConfiguration())
+                        ? "--verbose shows why"
+                        : job.getStatus().getFailureInfo()));
+      }
+      progress.report(bytes, bytes);
+      return job.getCounters();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("Interrupted while waiting for the job");
+    } catch (ClassNotFoundException e) {
+      throw new IOException("MapReduce lacks the class " + e.getMessage(), e);
+    }
+  }
+
+  // Marks go in first, so that the sweep finds every payload that a dead load leaves.
+  private long commit(BulkTarget target, JobSettings settings, long blocks, Consumer<Step> steps)
+      throws IOException {
+    TableName table = target.definition().layoutTable().name();
+    loadFamilies(table, settings.workFolder(), Families.SPAN);
+    steps.accept(Step.MARKS_LOADED);
+    loadFamilies(table, settings.workFolder(), Families.INDEX, Families.RESERVED, Families.DYNAMIC);
+    steps.accept(Step.PAYLOADS_LOADED);
+    BulkTarget.Claimed claimed = target.claim(settings.load());
+    if (claimed.blocks() != blocks) {
+      throw new IOException(
+          "Only %s of the job's %s blocks were left to claim; load again"
+              .formatted(claimed.blocks(), blocks));
+    }
+    steps.accept(Step.CLAIMED);
+    return claimed.newEvents();
+  }
+
+  private void loadFamilies(TableName table, WorkFolder work, byte[]... families)
+      throws IOException {
+    Map<byte[], List<Path>> files = new TreeMap<>(Bytes.BYTES_COMPARATOR);
+    for (byte[] family : families) {
+      files.put(family, work.outputFiles(Bytes.toString(family)));
+    }
+    files.values().removeIf(List::isEmpty);
+    if (!files.isEmpty()) {
+      BulkLoadHFiles.create(configuration).bulkLoad(table, files);
+    }
+  }
+
+  /** Blocks mix files, so only the total of new events is exact; it is shared out in file order. */
+  private static List<FileSummary> summarize(List<Plan> plans, WorkFolder work, long newEvents)
+      throws IOException {
+    List<FileSummary> summaries =
+        new ArrayList<>(plans.stream().map(plan -> plan.summary(Counts.NONE)).toList());
+    long unshared = newEvents;
+    for (Path path : work.outputFiles(SplitReport.FOLDER)) {
+      SplitReport report = SplitReport.parse(work.read(path));
+      long share = Math.min(unshared, report.shuffled());
+      unshared -= share;
+      FileSummary before = summaries.get(report.file());
+      Counts counts =
+          before
+              .counts()
+              .plus(report.counts().withAdded(report.counts().added() - report.shuffled() + share));
+      FileSummary sum = plans.get(report.file()).summary(counts);
+      String failure = before.failure() != null ? before.failure() : report.failure();
+      summaries.set(
+          report.file(), new FileSummary(sum.file(), sum.kind(), counts, sum.warnings(), failure));
+    }
+    return summaries;
+  }
+}

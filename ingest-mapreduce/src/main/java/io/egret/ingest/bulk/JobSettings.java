@@ -1,0 +1,41 @@
+package io.egret.ingest.bulk;
+
+import io.egret.store.Store;
+import io.egret.store.StoredSet;
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * What the tasks of a load are told through the job's configuration.
+ *
+ * @param load a random number that starts the id of each block of this load
+ * @param startMillis stamps the load's cells, and starts the lease of its payloads
+ */
+record JobSettings(String set, String setId, long load, long startMillis, WorkFolder workFolder) {
+  private static final String PREFIX = "egret.bulk.";
+
+  static JobSettings of(Configuration job) {
+    return new JobSettings(
+        job.get(PREFIX + "set"),
+        job.get(PREFIX + "set.id"),
+        job.getLong(PREFIX + "load", 0),
+        job.getLong(PREFIX + "start", 0),
+        new WorkFolder(new Path(job.getRaw(PREFIX + "work")), job));
+  }
+
+  void storeIn(Configuration job) {
+    job.set(PREFIX + "set", set);
+    job.set(PREFIX + "set.id", setId);
+    job.setLong(PREFIX + "load", load);
+    job.setLong(PREFIX + "start", startMillis);
+    job.set(PREFIX + "work", workFolder.root().toString());
+  }
+
+  StoredSet openSet(Store store) throws IOException {
+    return store
+        .find(set)
+        .filter(found -> found.bulkTarget().definition().id().equals(setId))
+        .orElseThrow(() -> new IOException("The EventSet " + set + " was dropped during the load"));
+  }
+}

@@ -1,0 +1,122 @@
+package io.egret.ingest.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpHandler;
+import io.egret.ingest.Causes;
+import io.egret.ingest.Counts;
+import io.egret.ingest.LoadException;
+import io.egret.ingest.LoadOptions;
+import io.egret.store.Store;
+import io.egret.store.catalog.SetName;
+import java.io.IOException;
+import java.net.URI;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.Semaphore;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.io.IOUtils;
+import org.apache.http.NameValuePair;
+import org.apache.http.client.utils.URLEncodedUtils;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Answers {@code POST /v1/sets/SET/events} and {@code GET /v1/health}, always in JSON. */
+final class IngestHandler implements HttpHandler {
+  private static final Logger LOG = LoggerFactory.getLogger(IngestHandler.class);
+  private static final ObjectMapper JSON = new ObjectMapper();
+  private static final Pattern EVENTS = Pattern.compile("/v1/sets/([^/]+)/events/?");
+  private static final Set<String> FILE_ONLY_OPTIONS =
+      Set.of("replace", "as-new", "host-from-path");
+  private static final int OK = 200;
+  private static final int UNAVAILABLE = 503;
+
+  private final Store store;
+  private final Semaphore freePieces;
+
+  IngestHandler(Store store, int memoryBytes) {
+    this.store = store;
+    this.freePieces = new Semaphore(memoryBytes / RequestBody.PIECE_BYTES);
+  }
+
+  @Override
+  public void handle(HttpExchange exchange) throws IOException {
+    try (exchange) {
+      try {
+        reply(exchange, OK, route(exchange));
+      } catch (Refusal refusal) {
+        refuse(exchange, refusal.status(), refusal);
+      } catch (LoadException | IllegalArgumentException badInput) {
+        refuse(exchange, Refusal.BAD_REQUEST, badInput);
+      } catch (IOException | RuntimeException failure) {
+        LOG.warn("A request failed", failure);
+        refuse(exchange, UNAVAILABLE, failure);
+      }
+    }
+  }
+
+  private Map<String, Object> route(HttpExchange exchange) throws Refusal, IOException {
+    Origins.requireOwn(exchange.getRequestHeaders());
+    String path = exchange.getRequestURI().getPath();
+    if (path.equals("/v1/health")) {
+      return Map.of("status", "ok");
+    }
+    Matcher events = EVENTS.matcher(path);
+    if (!events.matches()) {
+      throw new Refusal(Refusal.NOT_FOUND, "Send events to /v1/sets/SET/events");
+    }
+    if (!Set.of("POST", "PUT").contains(exchange.getRequestMethod())) {
+      exchange.getResponseHeaders().set("Allow", "POST, PUT");
+      throw new Refusal(Refusal.METHOD_NOT_ALLOWED, "Send events with POST");
+    }
+    SetName set = new SetName(events.group(1));
+    LoadOptions options = optionsIn(exchange.getRequestURI());
+    try (RequestBody body = new RequestBody(freePieces)) {
+      Counts counts =
+          new BatchIngest(store, set.text(), options)
+              .store(body.read(exchange), exchange.getRequestHeaders().getFirst("Idempotency-Key"));
+      return Map.of(
+          "added", counts.added(),
+          "already_stored", counts.alreadyStored(),
+          "timeless", counts.timeless(),
+          "unparsed", counts.unparsed());
+    }
+  }
+
+  private static LoadOptions optionsIn(URI uri) throws Refusal {
+    LoadOptions.Builder options = LoadOptions.builder();
+    for (NameValuePair option : URLEncodedUtils.parse(uri, UTF_8)) {
+      if (FILE_ONLY_OPTIONS.contains(option.getName())) {
+        throw new Refusal(Refusal.BAD_REQUEST, option.getName() + " is an option for files only");
+      }
+      options.set(option.getName(), option.getValue() == null ? "" : option.getValue());
+    }
+    return options.build();
+  }
+
+  private static void refuse(HttpExchange exchange, int status, Exception cause)
+      throws IOException {
+    if (status == Refusal.TOO_MANY_REQUESTS || status == UNAVAILABLE) {
+      exchange.getResponseHeaders().set("Retry-After", "1");
+    }
+    reply(exchange, status, Map.of("error", Causes.describe(cause)));
+    // Closing on a client that is still sending would reset it before it has read the answer.
+    IOUtils.skip(exchange.getRequestBody(), 4L * RequestBody.MAX_BYTES);
+  }
+
+  private static void reply(HttpExchange exchange, int status, Map<String, Object> values)
+      throws IOException {
+    byte[] body = (JSON.writeValueAsString(new TreeMap<>(values)) + "\n").getBytes(UTF_8);
+    boolean hasBody = !exchange.getRequestMethod().equals("HEAD");
+    exchange.getResponseHeaders().set("Content-Type", "application/json");
+    exchange.sendResponseHeaders(status, hasBody ? body.length : -1);
+    if (hasBody) {
+      exchange.getResponseBody().write(body);
+      exchange.getResponseBody().flush();
+    }
+  }
+}
