@@ -7,9 +7,6 @@ import io.egret.store.Store;
 import io.egret.store.StoredSet;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.net.URL;
-import java.net.URLClassLoader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -38,7 +35,7 @@ final class Target {
       description = "A real cluster's configuration folder (default: EGRET_CLUSTER).")
   private @Nullable Path cluster;
 
-  private boolean attached;
+  private @Nullable SiteFiles site;
 
   static String jdbcUrl(ZoneId zone) {
     return "jdbc:egret:;zone=" + zone.getId();
@@ -69,18 +66,18 @@ final class Target {
 
   /** The cluster's configuration. Starts the embedded store if that is the cluster. */
   Configuration configuration(PrintWriter messages) throws IOException {
-    if (!attached && cluster().isEmpty()) {
-      attach(embedded().start(messages).configurationFolder());
+    if (site == null && cluster().isEmpty()) {
+      site = SiteFiles.install(embedded().start(messages).configurationFolder());
     }
     return fileSystems();
   }
 
   /** A configuration that is enough for reading files. It starts nothing. */
   Configuration fileSystems() throws IOException {
-    if (!attached && cluster().isPresent()) {
-      attach(cluster().get());
+    if (site == null && cluster().isPresent()) {
+      site = SiteFiles.install(cluster().get());
     }
-    return HBaseConfiguration.create();
+    return site == null ? HBaseConfiguration.create() : site.getConfiguration();
   }
 
   Store store(PrintWriter messages) throws IOException {
@@ -90,17 +87,6 @@ final class Target {
   Connection jdbc(PrintWriter messages, ZoneId zone) throws IOException, SQLException {
     configuration(messages);
     return Objects.requireNonNull(new EgretDriver().connect(jdbcUrl(zone), new Properties()));
-  }
-
-  // Hadoop, HBase and Phoenix each look for their site files through the context class loader.
-  private void attach(Path folder) throws IOException {
-    if (!Files.isRegularFile(folder.resolve("hbase-site.xml"))) {
-      throw new IOException("There is no hbase-site.xml in " + folder);
-    }
-    URL[] classPath = {folder.toUri().toURL()};
-    Thread.currentThread()
-        .setContextClassLoader(new URLClassLoader(classPath, Target.class.getClassLoader()));
-    attached = true;
   }
 
   private static Optional<Path> fromEnvironment(String name) {

@@ -14,8 +14,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.hbase.HBaseConfiguration;
 import org.apache.hadoop.hbase.HConstants;
+import org.apache.phoenix.query.HBaseFactoryProvider;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,7 +58,7 @@ record Settings(ZoneId zone, boolean pushdown, Map<String, String> passed) {
   }
 
   Configuration configuration() {
-    Configuration configuration = HBaseConfiguration.create();
+    Configuration configuration = HBaseFactoryProvider.getConfigurationFactory().getConfiguration();
     passed.forEach(configuration::set);
     return configuration;
   }

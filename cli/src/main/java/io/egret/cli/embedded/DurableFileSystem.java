@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URI;
 import java.nio.channels.FileChannel;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.StreamCapabilities;
@@ -23,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DurableFileSystem extends RawLocalFileSystem {
   private static final String SCHEME = "durable";
+
+  private static final FsPermission OWNER_ONLY = new FsPermission("700");
 
   /** Called by Hadoop. */
   public DurableFileSystem() {}
@@ -45,6 +48,24 @@ public final class DurableFileSystem extends RawLocalFileSystem {
   /** Does nothing: the data folder is its owner's alone, and Hadoop would fork for each file. */
   @Override
   public void setPermission(Path path, FsPermission permission) {}
+
+  /** Shows every file as the owner's alone, for the same reasons. */
+  @Override
+  public FileStatus getFileStatus(Path path) throws IOException {
+    FileStatus file = super.getFileStatus(path);
+    String owner = System.getProperty("user.name");
+    return new FileStatus(
+        file.getLen(),
+        file.isDirectory(),
+        1,
+        file.getBlockSize(),
+        file.getModificationTime(),
+        file.getAccessTime(),
+        OWNER_ONLY,
+        owner,
+        owner,
+        file.getPath());
+  }
 
   @Override
   public boolean rename(Path from, Path to) throws IOException {
