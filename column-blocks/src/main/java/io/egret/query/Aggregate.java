@@ -3,12 +3,13 @@ package io.egret.query;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One aggregate of a query. All but {@code count(*)} skip NULLs, and all but {@code count} are NULL
+ * One aggregate of a query. All but {@code count(*)} skip NULLs, and all but the counts are NULL
  * over no values.
  *
  * @param column null only for {@code count(*)}
+ * @param parameter the fraction of APPROX_PERCENTILE or the tolerance of INCREASE, else zero
  */
-public record Aggregate(Function function, @Nullable TypedColumn column) {
+public record Aggregate(Function function, @Nullable TypedColumn column, double parameter) {
   /** What is computed, and the Java type of the result. */
   public enum Function {
     /** A {@link Long}: the events whose column, read as its type, is not NULL. */
@@ -31,12 +32,50 @@ public record Aggregate(Function function, @Nullable TypedColumn column) {
     MAX,
     /** A value of the column's type: the first that is not NULL, in event order. */
     FIRST,
-    LAST
+    LAST,
+    /** A {@link Long}: how many different values the column has, read as its type. */
+    COUNT_DISTINCT,
+    /** The same in bounded memory, as {@link io.egret.block.aggregate.ApproxDistinct} counts. */
+    APPROX_COUNT_DISTINCT,
+    /** A {@link Double}, as {@link io.egret.block.aggregate.Percentile} finds among the numbers. */
+    APPROX_PERCENTILE,
+    /**
+     * An {@link OpenSum}, never null. It adds up, for each number in the group, that number minus
+     * the one before it with the same {@code _key}, in whichever group that one lies.
+     */
+    DELTA,
+    /** Like DELTA, but a number that {@linkplain Counters#restarts restarts} adds itself. */
+    INCREASE;
+
+    /** Whether it compares each event with the one before it in its series. */
+    public boolean followsSeries() {
+      return this == DELTA || this == INCREASE;
+    }
+  }
+
+  /** An aggregate that takes no parameter. */
+  public Aggregate(Function function, @Nullable TypedColumn column) {
+    this(function, column, 0);
   }
 
   public Aggregate {
     if (column == null && function != Function.COUNT) {
       throw new IllegalArgumentException(function + " needs a column");
+    }
+    if (function == Function.APPROX_PERCENTILE) {
+      checkFraction(parameter);
+    } else if (function == Function.INCREASE) {
+      Counters.checkTolerance(parameter);
+    } else if (parameter != 0) {
+      throw new IllegalArgumentException(function + " takes no parameter");
+    }
+  }
+
+  /** Throws an {@link IllegalArgumentException} unless a percentile can have this fraction. */
+  public static void checkFraction(double fraction) {
+    if (!(fraction >= 0 && fraction <= 1)) {
+      throw new IllegalArgumentException(
+          "A percentile is a fraction from 0 to 1, such as 0.99; found " + fraction);
     }
   }
 }

@@ -39,6 +39,7 @@ final class AggregationCodec {
       if (column != null) {
         QueryCodec.writeColumn(out, column);
       }
+      out.writeDouble(aggregate.parameter());
     }
   }
 
@@ -56,8 +57,8 @@ final class AggregationCodec {
       List<Aggregate> aggregates = new ArrayList<>();
       for (int left = in.readCount(0, MAX_COLUMNS); left > 0; left--) {
         Aggregate.Function function = QueryCodec.readEnum(in, Aggregate.Function.class);
-        aggregates.add(
-            new Aggregate(function, in.readBoolean() ? QueryCodec.readColumn(in) : null));
+        TypedColumn column = in.readBoolean() ? QueryCodec.readColumn(in) : null;
+        aggregates.add(new Aggregate(function, column, in.readDouble()));
       }
       return new Aggregation(buckets, groups, aggregates);
     } catch (IllegalArgumentException | DateTimeException e) {

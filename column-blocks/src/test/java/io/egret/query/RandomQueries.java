@@ -69,7 +69,12 @@ public final class RandomQueries {
     List<Aggregate> aggregates =
         new ArrayList<>(List.of(new Aggregate(Aggregate.Function.COUNT, null)));
     for (Aggregate.Function function : Aggregate.Function.values()) {
-      aggregates.add(new Aggregate(function, typed(random.pick(COLUMNS))));
+      double parameter =
+          function == Aggregate.Function.APPROX_PERCENTILE
+                  || function == Aggregate.Function.INCREASE
+              ? random.pick(List.of(0.0, 0.5, 0.99, 1.0))
+              : 0;
+      aggregates.add(new Aggregate(function, typed(random.pick(COLUMNS)), parameter));
     }
     return new Aggregation(
         random.below(2) == 0 ? null : buckets,

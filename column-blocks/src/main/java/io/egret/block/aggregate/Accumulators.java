@@ -23,6 +23,10 @@ final class Accumulators {
       case MAX -> new Extreme(column, /* greatest= */ true);
       case FIRST -> new Edge(column.type(), /* last= */ false);
       case LAST -> new Edge(column.type(), /* last= */ true);
+      case COUNT_DISTINCT -> new Distinct(column.type());
+      case APPROX_COUNT_DISTINCT -> new ApproxDistinct();
+      case APPROX_PERCENTILE -> new Percentile(aggregate.parameter());
+      case DELTA, INCREASE -> new Change(aggregate);
     };
   }
 

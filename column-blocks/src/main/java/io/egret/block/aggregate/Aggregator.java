@@ -7,6 +7,7 @@ import io.egret.block.BlockHeader;
 import io.egret.block.column.ColumnSummary;
 import io.egret.block.encoding.ByteSink;
 import io.egret.block.encoding.ByteSource;
+import io.egret.query.Aggregate;
 import io.egret.query.Aggregation;
 import io.egret.query.TypedColumn;
 import io.egret.time.TimeBuckets;
@@ -17,11 +18,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Computes one aggregation. A region server adds blocks and drains the partial states, and a client
  * merges those, in any order, and takes the rows. For one thread.
+ *
+ * <p>Blocks may come in any order too, unless the aggregation {@linkplain #needsWindows needs
+ * windows}.
  */
 public final class Aggregator {
   /** A map entry, a key and their arrays. */
@@ -34,6 +39,9 @@ public final class Aggregator {
   /** Never added to. They tell what each aggregate needs. */
   private final Accumulator[] prototypes;
 
+  /** For each aggregate that follows series, by its index. */
+  private final Map<Integer, SeriesChanges> series = new TreeMap<>();
+
   private Map<GroupKey, Accumulator[]> groups = new HashMap<>();
   private long estimatedBytes;
 
@@ -43,6 +51,26 @@ public final class Aggregator {
     TimeBuckets time = aggregation.buckets();
     this.buckets = time == null ? null : new BucketTable(time);
     this.prototypes = newAccumulators();
+    for (int i = 0; i < prototypes.length; i++) {
+      int index = i;
+      Aggregate aggregate = aggregation.aggregates().get(index);
+      if (aggregate.function().followsSeries()) {
+        series.put(index, new SeriesChanges(aggregate, keys, key -> (Change) groupOf(key)[index]));
+      }
+    }
+  }
+
+  /**
+   * Whether rows must come in windows. Within a window blocks may overlap and come in any order,
+   * but each window must take up every series just where the windows before it left off.
+   */
+  public boolean needsWindows() {
+    return !series.isEmpty();
+  }
+
+  /** Ends a window, and lets go of its blocks. {@link #drain} and {@link #rows} end one too. */
+  public void endWindow() {
+    series.values().forEach(SeriesChanges::endWindow);
   }
 
   /** Adds these rows, with at most one fetch, and none where the header can answer. */
@@ -73,7 +101,11 @@ public final class Aggregator {
 
   /** About how much heap the partial states take. */
   public long estimatedBytes() {
-    return estimatedBytes;
+    long bytes = estimatedBytes;
+    for (SeriesChanges changes : series.values()) {
+      bytes += changes.estimatedBytes();
+    }
+    return bytes;
   }
 
   /** Whether no row has been added or merged since the last drain. */
@@ -83,6 +115,7 @@ public final class Aggregator {
 
   /** Returns the partial states, and forgets them. */
   public byte[] drain() {
+    endWindow();
     ByteSink out = new ByteSink();
     out.writeUnsigned(groups.size());
     for (Map.Entry<GroupKey, Accumulator[]> group : groups.entrySet()) {
@@ -91,6 +124,7 @@ public final class Aggregator {
         accumulator.write(out);
       }
     }
+    series.values().forEach(changes -> changes.drain(out));
     groups = new HashMap<>();
     estimatedBytes = 0;
     return out.toBytes();
@@ -106,11 +140,17 @@ public final class Aggregator {
         estimatedBytes += accumulator.estimatedBytes();
       }
     }
+    for (SeriesChanges changes : series.values()) {
+      changes.merge(in);
+    }
     in.expectEnd();
   }
 
-  /** The result, by bucket and then by the group columns, NULLs first. */
+  /**
+   * The result, by bucket and then by the group columns, NULLs first. Nothing may be added after.
+   */
   public List<List<@Nullable Object>> rows() {
+    series.values().forEach(SeriesChanges::finish);
     List<List<@Nullable Object>> rows = new ArrayList<>();
     for (GroupKey key : keys.sorted(groups.keySet())) {
       rows.add(row(key.values(), requireNonNull(groups.get(key))));
@@ -148,13 +188,19 @@ public final class Aggregator {
     }
     block.load(needed);
     Slices slices = grouping.slice(rows);
+    GroupKey[] sliceKeys = new GroupKey[slices.count()];
     Accumulator[][] targets = new Accumulator[slices.count()][];
     for (int slice = 0; slice < targets.length; slice++) {
-      targets[slice] = groupOf(grouping.keyOf(slices.first(slice)));
+      sliceKeys[slice] = grouping.keyOf(slices.first(slice));
+      targets[slice] = groupOf(sliceKeys[slice]);
     }
     Map<TypedColumn, Input> inputs = new HashMap<>();
     for (int index : aggregates) {
       Input input = inputs.computeIfAbsent(columnOf(index), read -> new Input(block, read, slices));
+      SeriesChanges changes = series.get(index);
+      if (changes != null) {
+        changes.add(Strand.allIn(block, input, sliceKeys));
+      }
       for (int slice = 0; slice < targets.length; slice++) {
         Accumulator accumulator = targets[slice][index];
         estimatedBytes -= accumulator.estimatedBytes();

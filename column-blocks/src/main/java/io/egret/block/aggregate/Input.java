@@ -1,5 +1,7 @@
 package io.egret.block.aggregate;
 
+import static java.util.Objects.requireNonNull;
+
 import io.egret.block.Block;
 import io.egret.block.Identities;
 import io.egret.block.column.Column;
@@ -8,6 +10,8 @@ import io.egret.block.column.ValueVector;
 import io.egret.event.FieldType;
 import io.egret.query.TypedColumn;
 import java.io.IOException;
+import java.util.BitSet;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One column of one block, as the aggregates over it read it. Each view is made once. */
@@ -55,6 +59,23 @@ final class Input {
               : numbers();
     }
     return values;
+  }
+
+  /** Hands out the slice's {@link #values} as the column's type. Repeats may be left out. */
+  void forEachDistinct(int slice, Consumer<Object> action) throws IOException {
+    Slices chosen = values();
+    ValueVector vector = vector();
+    int[] codes = typed.type() == FieldType.VARCHAR ? vector.asText().codes() : null;
+    BitSet seen = new BitSet();
+    for (int i = chosen.start(slice), end = chosen.end(slice); i < end; i++) {
+      int position = chosen.members()[i];
+      if (codes == null) {
+        action.accept(requireNonNull(vector.as(typed.type(), position)));
+      } else if (!seen.get(codes[position])) {
+        seen.set(codes[position]);
+        action.accept(vector.text(position));
+      }
+    }
   }
 
   /** Those of the {@link #values} that are numbers. */

@@ -21,6 +21,11 @@ final class TypedValues {
     return column.type() == FieldType.VARCHAR && !Reserved.contains(column.name());
   }
 
+  /** The number that arithmetic makes of a text in a column of this type. */
+  static @Nullable Number number(FieldType type, @Nullable String text) {
+    return type == FieldType.VARCHAR ? Values.number(text) : (Number) Values.as(type, text);
+  }
+
   /** The order of a column's values. */
   static int compare(TypedColumn column, Object left, Object right) {
     return isMixed(column)

@@ -53,8 +53,14 @@ class AggregatorTest {
           new ArrayList<>(BlockWriter.encode(events.subList(cut, events.size())));
       blocks.addAll(BlockWriter.encode(events.subList(0, cut)));
       for (int i = 0; i < 4; i++) {
+        Aggregation all = new RandomQueries(random, events).aggregation();
+        List<Aggregate> orderless =
+            all.aggregates().stream().filter(each -> !each.function().followsSeries()).toList();
         assertAgreesWithNaive(
-            new RandomQueries(random, events).aggregation(), blocks, random, seed);
+            i == 0 ? all : new Aggregation(all.buckets(), all.groups(), orderless),
+            blocks,
+            random,
+            seed);
       }
     }
   }
@@ -144,24 +150,12 @@ class AggregatorTest {
       BitSet rows = random.rows(block.header().count());
       chosen.addAll(Block.of(block).events(rows, null));
       server.add(Block.of(block), rows);
-      if (random.below(2) == 0) {
+      if (!server.needsWindows() && random.below(2) == 0) {
         client.merge(server.drain());
       }
     }
     client.merge(server.drain());
-    List<List<Object>> expected = NaiveAggregator.rows(aggregation, chosen);
-    List<List<Object>> actual = client.rows();
-    for (int row = 0; row < Math.min(actual.size(), expected.size()); row++) {
-      for (int i = 0; i < actual.get(row).size(); i++) {
-        if (expected.get(row).get(i) instanceof NaiveAggregator.Near near
-            && actual.get(row).get(i) instanceof Number found
-            && near.type().isInstance(found)
-            && Math.abs(found.doubleValue() - near.value()) <= near.tolerance()) {
-          expected.get(row).set(i, found);
-        }
-      }
-    }
-    assertThat(actual).as("seed %d: %s", seed, aggregation).isEqualTo(expected);
+    NaiveAggregator.assertSameRows(client, aggregation, chosen, seed);
   }
 
   /** Checks the values in one block, and each in a block of its own with the states merged. */

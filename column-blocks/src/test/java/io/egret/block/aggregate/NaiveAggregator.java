@@ -1,10 +1,14 @@
 package io.egret.block.aggregate;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.egret.event.Event;
+import io.egret.event.EventId;
 import io.egret.event.FieldType;
 import io.egret.event.Reserved;
 import io.egret.query.Aggregate;
 import io.egret.query.Aggregation;
+import io.egret.query.OpenSum;
 import io.egret.query.TypedColumn;
 import io.egret.text.Utf8;
 import io.egret.value.Values;
@@ -12,9 +16,11 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** What an aggregation means, over whole events and in exact arithmetic. */
@@ -26,7 +32,26 @@ final class NaiveAggregator {
   /** A floating-point result, which may be off by a tiny share of the size of its inputs. */
   record Near(Class<?> type, double value, double tolerance) {}
 
-  static List<List<Object>> rows(Aggregation aggregation, List<Event> events) {
+  /** Checks an aggregator's rows against these events, with nothing before them. */
+  static void assertSameRows(
+      Aggregator aggregator, Aggregation aggregation, List<Event> events, long seed) {
+    List<List<Object>> expected = rows(aggregation, events);
+    List<List<Object>> actual = aggregator.rows();
+    for (int row = 0; row < Math.min(actual.size(), expected.size()); row++) {
+      actual.get(row).replaceAll(cell -> cell instanceof OpenSum sum ? sum.close(Map.of()) : cell);
+      for (int i = 0; i < actual.get(row).size(); i++) {
+        if (expected.get(row).get(i) instanceof Near near
+            && actual.get(row).get(i) instanceof Number found
+            && near.type().isInstance(found)
+            && Math.abs(found.doubleValue() - near.value()) <= near.tolerance()) {
+          expected.get(row).set(i, found);
+        }
+      }
+    }
+    assertThat(actual).as("seed %d: %s", seed, aggregation).isEqualTo(expected);
+  }
+
+  private static List<List<Object>> rows(Aggregation aggregation, List<Event> events) {
     List<TypedColumn> columns = new ArrayList<>(aggregation.groups());
     if (aggregation.buckets() != null) {
       columns.add(0, new TypedColumn("label", FieldType.BIGINT));
@@ -35,7 +60,8 @@ final class NaiveAggregator {
     if (columns.isEmpty()) {
       groups.put(List.of(), new ArrayList<>());
     }
-    for (Event event : events.stream().sorted(Comparator.comparing(Event::id)).toList()) {
+    List<Event> sorted = events.stream().sorted(Comparator.comparing(Event::id)).toList();
+    for (Event event : sorted) {
       List<Object> key = new ArrayList<>();
       if (aggregation.buckets() != null) {
         key.add(aggregation.buckets().labelOf(event.time()));
@@ -43,17 +69,44 @@ final class NaiveAggregator {
       aggregation.groups().forEach(group -> key.add(read(group, event)));
       groups.computeIfAbsent(key, k -> new ArrayList<>()).add(event);
     }
+    Map<Aggregate, Map<EventId, List<Number>>> steps = new HashMap<>();
+    aggregation.aggregates().stream()
+        .filter(aggregate -> aggregate.function().followsSeries())
+        .forEach(aggregate -> steps.put(aggregate, steps(aggregate, sorted)));
     List<List<Object>> rows = new ArrayList<>();
     groups.forEach(
         (key, members) -> {
           List<Object> row = new ArrayList<>(key);
-          aggregation.aggregates().forEach(aggregate -> row.add(compute(aggregate, members)));
+          aggregation
+              .aggregates()
+              .forEach(aggregate -> row.add(compute(aggregate, members, steps.get(aggregate))));
           rows.add(row);
         });
     return rows;
   }
 
-  private static Object compute(Aggregate aggregate, List<Event> events) {
+  /** For each event with a number before it, the terms whose sum is its step. */
+  private static Map<EventId, List<Number>> steps(Aggregate aggregate, List<Event> sorted) {
+    Map<EventId, List<Number>> steps = new HashMap<>();
+    Map<String, Number> last = new HashMap<>();
+    for (Event event : sorted) {
+      Number value = number(read(aggregate.column(), event));
+      Number before = value == null ? null : last.put(event.key(), value);
+      if (before != null) {
+        BigDecimal drop = exact(before).subtract(exact(value));
+        boolean restarts =
+            aggregate.function() == Aggregate.Function.INCREASE
+                && drop.compareTo(exact(aggregate.parameter())) > 0;
+        Number taken =
+            before instanceof Double fraction ? (Number) (-fraction) : exact(before).negate();
+        steps.put(event.id(), restarts ? List.of(value) : List.of(value, taken));
+      }
+    }
+    return steps;
+  }
+
+  private static Object compute(
+      Aggregate aggregate, List<Event> events, Map<EventId, List<Number>> steps) {
     TypedColumn column = aggregate.column();
     if (column == null) {
       return (long) events.size();
@@ -76,7 +129,28 @@ final class NaiveAggregator {
       case MAX -> ranked.stream().max(order(column)).orElse(null);
       case FIRST -> values.isEmpty() ? null : values.get(0);
       case LAST -> values.isEmpty() ? null : values.get(values.size() - 1);
+      case COUNT_DISTINCT -> (long) Set.copyOf(values).size();
+      case APPROX_COUNT_DISTINCT ->
+          new Near(Long.class, Set.copyOf(values).size(), Set.copyOf(values).size() * 0.03);
+      case APPROX_PERCENTILE -> percentile(numbers, aggregate.parameter());
+      case DELTA, INCREASE -> {
+        List<Number> terms =
+            events.stream().flatMap(e -> steps.getOrDefault(e.id(), List.of()).stream()).toList();
+        yield terms.isEmpty() ? null : sum(column.type(), terms);
+      }
     };
+  }
+
+  private static Object percentile(List<Number> numbers, double fraction) {
+    double[] sorted = numbers.stream().mapToDouble(Number::doubleValue).sorted().toArray();
+    if (sorted.length == 0) {
+      return null;
+    }
+    int index = Math.max(0, (int) Math.ceil(fraction * sorted.length - 1e-9) - 1);
+    int slack = sorted.length > 1_024 ? sorted.length / 100 : 0;
+    double low = sorted[Math.max(0, index - slack)];
+    double high = sorted[Math.min(sorted.length - 1, index + slack)];
+    return new Near(Double.class, sorted[index], high - low);
   }
 
   private static Object sum(FieldType type, List<Number> numbers) {

@@ -24,6 +24,16 @@ final class AggregateCollector implements Collector {
   }
 
   @Override
+  public boolean needsWindows() {
+    return aggregator.needsWindows();
+  }
+
+  @Override
+  public void endWindow() {
+    aggregator.endWindow();
+  }
+
+  @Override
   public boolean isDue() {
     return aggregator.estimatedBytes() >= MAX_STATE_BYTES;
   }

@@ -11,6 +11,14 @@ interface Collector {
   /** Takes these rows, and may change the set. */
   void add(Block block, BitSet rows) throws IOException;
 
+  /** Whether it must be told, after every block, of a point up to which it has had all rows. */
+  default boolean needsWindows() {
+    return false;
+  }
+
+  /** Says that every row up to some point has been added, and none past it. */
+  default void endWindow() {}
+
   /** Whether to reply now rather than take another block. */
   boolean isDue();
 

@@ -19,10 +19,12 @@ import java.time.Duration;
 import java.util.BitSet;
 import java.util.List;
 import org.apache.hadoop.hbase.Cell;
+import org.apache.hadoop.hbase.DoNotRetryIOException;
 import org.apache.hadoop.hbase.KeyValue;
 import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.regionserver.Region;
 import org.apache.hadoop.hbase.regionserver.RegionScanner;
+import org.jspecify.annotations.Nullable;
 
 /** Walks a region's blocks, filters them, and returns what a {@link Collector} makes of them. */
 public final class RequestScanner extends RegionScannerBase {
@@ -45,6 +47,9 @@ public final class RequestScanner extends RegionScannerBase {
         request.output() instanceof ReadRequest.Events events
             ? new EventCollector(events, direction)
             : new AggregateCollector(((ReadRequest.Partials) request.output()).aggregation());
+    if (collector.needsWindows() && direction == Direction.BACKWARD) {
+      throw new DoNotRetryIOException("delta and increase need a forward scan");
+    }
     RequestScope scope = new RequestScope(rowKeys, request.extent(), collector);
     this.reader = new RegionReader(region, rowKeys);
     this.walk = new BlockWalk(reader, Scans.rangeOf(scan), direction, scope);
@@ -53,11 +58,15 @@ public final class RequestScanner extends RegionScannerBase {
   @Override
   protected boolean nextRow(List<Cell> cells, boolean mayPause) throws IOException {
     Deadline turn = Deadline.after(TURN);
+    RowKey covered = null;
     boolean more;
     do {
       more = walk.step(this::collect);
+      if (collector.needsWindows()) {
+        covered = cutAfter(covered);
+      }
     } while (more && !collector.isDue() && !turn.hasPassed());
-    RowKey covered = walk.cut(this::collect);
+    covered = cutAfter(covered);
     if (covered != null) {
       byte[] reply = new ReadReply(reader.takeCost(), collector.drain()).toBytes();
       cells.add(new KeyValue(covered.bytes(), Families.SPAN, Families.MANIFEST_QUALIFIER, reply));
@@ -71,6 +80,13 @@ public final class RequestScanner extends RegionScannerBase {
         walk) {
       super.close();
     }
+  }
+
+  /** Ends a window of rows. Returns its last row, or the one given if the window is empty. */
+  private @Nullable RowKey cutAfter(@Nullable RowKey covered) throws IOException {
+    RowKey row = walk.cut(this::collect);
+    collector.endWindow();
+    return row == null ? covered : row;
   }
 
   private void collect(Slice slice) throws IOException {
