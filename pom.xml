@@ -24,6 +24,7 @@
     <module>column-blocks</module>
     <module>hbase-coprocessors</module>
     <module>eventsets</module>
+    <module>phoenix-udfs</module>
     <module>phoenix-driver</module>
     <module>ingest-mapreduce</module>
     <module>cli</module>
