@@ -1,5 +1,7 @@
 package io.egret.query;
 
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,9 +11,20 @@ import org.jspecify.annotations.Nullable;
  * @param column null only for {@code count(*)}
  * @param parameter the fraction of APPROX_PERCENTILE or the tolerance of INCREASE, else zero
  */
-public record Aggregate(Function function, @Nullable TypedColumn column, double parameter) {
-  /** What is computed, and the Java type of the result. */
-  public enum Function {
+public record Aggregate(Kind function, @Nullable TypedColumn column, double parameter) {
+  /** What is computed. Each constant tells the Java type of its result. */
+  public sealed interface Kind {
+    String name();
+
+    static List<Kind> all() {
+      return Stream.<Kind[]>of(Function.values(), Distribution.values(), Step.values())
+          .flatMap(Stream::of)
+          .toList();
+    }
+  }
+
+  /** The aggregates that keep a value or a few numbers for each group. */
+  public enum Function implements Kind {
     /** A {@link Long}: the events whose column, read as its type, is not NULL. */
     COUNT,
     /**
@@ -32,29 +45,32 @@ public record Aggregate(Function function, @Nullable TypedColumn column, double 
     MAX,
     /** A value of the column's type: the first that is not NULL, in event order. */
     FIRST,
-    LAST,
+    LAST
+  }
+
+  /** The aggregates that keep a group's values, or a sketch of them. */
+  public enum Distribution implements Kind {
     /** A {@link Long}: how many different values the column has, read as its type. */
     COUNT_DISTINCT,
     /** The same in bounded memory, as {@link io.egret.block.aggregate.ApproxDistinct} counts. */
     APPROX_COUNT_DISTINCT,
     /** A {@link Double}, as {@link io.egret.block.aggregate.Percentile} finds among the numbers. */
-    APPROX_PERCENTILE,
+    APPROX_PERCENTILE
+  }
+
+  /** The aggregates that compare each event with the one before it in its series. */
+  public enum Step implements Kind {
     /**
      * An {@link OpenSum}, never null. It adds up, for each number in the group, that number minus
      * the one before it with the same {@code _key}, in whichever group that one lies.
      */
     DELTA,
     /** Like DELTA, but a number that {@linkplain Counters#restarts restarts} adds itself. */
-    INCREASE;
-
-    /** Whether it compares each event with the one before it in its series. */
-    public boolean followsSeries() {
-      return this == DELTA || this == INCREASE;
-    }
+    INCREASE
   }
 
   /** An aggregate that takes no parameter. */
-  public Aggregate(Function function, @Nullable TypedColumn column) {
+  public Aggregate(Kind function, @Nullable TypedColumn column) {
     this(function, column, 0);
   }
 
@@ -62,9 +78,9 @@ public record Aggregate(Function function, @Nullable TypedColumn column, double 
     if (column == null && function != Function.COUNT) {
       throw new IllegalArgumentException(function + " needs a column");
     }
-    if (function == Function.APPROX_PERCENTILE) {
+    if (function == Distribution.APPROX_PERCENTILE) {
       checkFraction(parameter);
-    } else if (function == Function.INCREASE) {
+    } else if (function == Step.INCREASE) {
       Counters.checkTolerance(parameter);
     } else if (parameter != 0) {
       throw new IllegalArgumentException(function + " takes no parameter");

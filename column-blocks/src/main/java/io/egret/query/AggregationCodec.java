@@ -56,7 +56,8 @@ final class AggregationCodec {
       }
       List<Aggregate> aggregates = new ArrayList<>();
       for (int left = in.readCount(0, MAX_COLUMNS); left > 0; left--) {
-        Aggregate.Function function = QueryCodec.readEnum(in, Aggregate.Function.class);
+        Aggregate.Kind function =
+            QueryCodec.readNamed(in, Aggregate.Kind.all(), Aggregate.Kind::name);
         TypedColumn column = in.readBoolean() ? QueryCodec.readColumn(in) : null;
         aggregates.add(new Aggregate(function, column, in.readDouble()));
       }

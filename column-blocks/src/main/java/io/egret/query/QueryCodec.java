@@ -7,6 +7,8 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
 
 /**
  * Sends conditions and aggregations to a region server. Each is a length and then that many bytes.
@@ -53,14 +55,19 @@ public final class QueryCodec {
     }
   }
 
-  /** By name, so that a server that lacks a constant says so rather than take another. */
   static <E extends Enum<E>> E readEnum(ByteSource in, Class<E> type) throws IOException {
+    return readNamed(in, List.of(type.getEnumConstants()), Enum::name);
+  }
+
+  /** By name, so that a server that lacks a constant says so rather than take another. */
+  static <T> T readNamed(ByteSource in, List<T> known, Function<T, String> nameOf)
+      throws IOException {
     String name = in.readString();
-    try {
-      return Enum.valueOf(type, name);
-    } catch (IllegalArgumentException e) {
-      throw new IOException("A query asks for what this version of Egret does not know", e);
-    }
+    return known.stream()
+        .filter(constant -> nameOf.apply(constant).equals(name))
+        .findFirst()
+        .orElseThrow(
+            () -> new IOException("A query asks for what this version of Egret does not know"));
   }
 
   static void writeColumn(ByteSink out, TypedColumn column) {

@@ -68,10 +68,10 @@ public final class RandomQueries {
             random.below(2) == 0);
     List<Aggregate> aggregates =
         new ArrayList<>(List.of(new Aggregate(Aggregate.Function.COUNT, null)));
-    for (Aggregate.Function function : Aggregate.Function.values()) {
+    for (Aggregate.Kind function : Aggregate.Kind.all()) {
       double parameter =
-          function == Aggregate.Function.APPROX_PERCENTILE
-                  || function == Aggregate.Function.INCREASE
+          function == Aggregate.Distribution.APPROX_PERCENTILE
+                  || function == Aggregate.Step.INCREASE
               ? random.pick(List.of(0.0, 0.5, 0.99, 1.0))
               : 0;
       aggregates.add(new Aggregate(function, typed(random.pick(COLUMNS)), parameter));

@@ -45,7 +45,7 @@ public final class SeriesAggregation {
     Map<TypedColumn, Map<String, String>> previous = new HashMap<>();
     int place = (aggregation.buckets() == null ? 0 : 1) + aggregation.groups().size();
     for (Aggregate aggregate : aggregation.aggregates()) {
-      if (aggregate.function().followsSeries()) {
+      if (aggregate.function() instanceof Aggregate.Step) {
         TypedColumn column = requireNonNull(aggregate.column());
         Map<String, String> numbers = previous.get(column);
         if (numbers == null) {

@@ -13,7 +13,17 @@ final class Accumulators {
 
   static Accumulator create(Aggregate aggregate) {
     TypedColumn column = columnOf(aggregate);
-    return switch (aggregate.function()) {
+    if (aggregate.function() instanceof Aggregate.Step) {
+      return new Change(aggregate);
+    }
+    if (aggregate.function() instanceof Aggregate.Distribution distribution) {
+      return switch (distribution) {
+        case COUNT_DISTINCT -> new Distinct(column.type());
+        case APPROX_COUNT_DISTINCT -> new ApproxDistinct();
+        case APPROX_PERCENTILE -> new Percentile(aggregate.parameter());
+      };
+    }
+    return switch ((Aggregate.Function) aggregate.function()) {
       case COUNT -> new Count(column.type(), /* neverNull= */ aggregate.column() == null);
       case SUM -> new Sum(column.type(), /* mean= */ false);
       case AVG -> new Sum(column.type(), /* mean= */ true);
@@ -23,10 +33,6 @@ final class Accumulators {
       case MAX -> new Extreme(column, /* greatest= */ true);
       case FIRST -> new Edge(column.type(), /* last= */ false);
       case LAST -> new Edge(column.type(), /* last= */ true);
-      case COUNT_DISTINCT -> new Distinct(column.type());
-      case APPROX_COUNT_DISTINCT -> new ApproxDistinct();
-      case APPROX_PERCENTILE -> new Percentile(aggregate.parameter());
-      case DELTA, INCREASE -> new Change(aggregate);
     };
   }
 

@@ -54,7 +54,7 @@ public final class Aggregator {
     for (int i = 0; i < prototypes.length; i++) {
       int index = i;
       Aggregate aggregate = aggregation.aggregates().get(index);
-      if (aggregate.function().followsSeries()) {
+      if (aggregate.function() instanceof Aggregate.Step) {
         series.put(index, new SeriesChanges(aggregate, keys, key -> (Change) groupOf(key)[index]));
       }
     }

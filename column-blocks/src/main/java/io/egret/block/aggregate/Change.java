@@ -34,7 +34,7 @@ final class Change implements Accumulator, OpenSum {
 
   /** Whether a drop needs a {@linkplain #addStep step} of its own. */
   boolean mindsDrops() {
-    return aggregate.function() == Aggregate.Function.INCREASE;
+    return aggregate.function() == Aggregate.Step.INCREASE;
   }
 
   /** Both numbers go into the total, rather than their rounded difference, so steps cancel. */

@@ -55,7 +55,9 @@ class AggregatorTest {
       for (int i = 0; i < 4; i++) {
         Aggregation all = new RandomQueries(random, events).aggregation();
         List<Aggregate> orderless =
-            all.aggregates().stream().filter(each -> !each.function().followsSeries()).toList();
+            all.aggregates().stream()
+                .filter(each -> !(each.function() instanceof Aggregate.Step))
+                .toList();
         assertAgreesWithNaive(
             i == 0 ? all : new Aggregation(all.buckets(), all.groups(), orderless),
             blocks,

@@ -71,7 +71,7 @@ final class NaiveAggregator {
     }
     Map<Aggregate, Map<EventId, List<Number>>> steps = new HashMap<>();
     aggregation.aggregates().stream()
-        .filter(aggregate -> aggregate.function().followsSeries())
+        .filter(aggregate -> aggregate.function() instanceof Aggregate.Step)
         .forEach(aggregate -> steps.put(aggregate, steps(aggregate, sorted)));
     List<List<Object>> rows = new ArrayList<>();
     groups.forEach(
@@ -95,7 +95,7 @@ final class NaiveAggregator {
       if (before != null) {
         BigDecimal drop = exact(before).subtract(exact(value));
         boolean restarts =
-            aggregate.function() == Aggregate.Function.INCREASE
+            aggregate.function() == Aggregate.Step.INCREASE
                 && drop.compareTo(exact(aggregate.parameter())) > 0;
         Number taken =
             before instanceof Double fraction ? (Number) (-fraction) : exact(before).negate();
@@ -119,7 +119,20 @@ final class NaiveAggregator {
         numbers.isEmpty() || Reserved.contains(column.name())
             ? values
             : values.stream().filter(value -> number(value) != null).toList();
-    return switch (aggregate.function()) {
+    if (aggregate.function() instanceof Aggregate.Step) {
+      List<Number> terms =
+          events.stream().flatMap(e -> steps.getOrDefault(e.id(), List.of()).stream()).toList();
+      return terms.isEmpty() ? null : sum(column.type(), terms);
+    }
+    if (aggregate.function() instanceof Aggregate.Distribution distribution) {
+      int distinct = Set.copyOf(values).size();
+      return switch (distribution) {
+        case COUNT_DISTINCT -> (long) distinct;
+        case APPROX_COUNT_DISTINCT -> new Near(Long.class, distinct, distinct * 0.03);
+        case APPROX_PERCENTILE -> percentile(numbers, aggregate.parameter());
+      };
+    }
+    return switch ((Aggregate.Function) aggregate.function()) {
       case COUNT -> (long) values.size();
       case SUM -> numbers.isEmpty() ? null : sum(column.type(), numbers);
       case AVG -> numbers.isEmpty() ? null : near(Double.class, mean(numbers), numbers);
@@ -129,15 +142,6 @@ final class NaiveAggregator {
       case MAX -> ranked.stream().max(order(column)).orElse(null);
       case FIRST -> values.isEmpty() ? null : values.get(0);
       case LAST -> values.isEmpty() ? null : values.get(values.size() - 1);
-      case COUNT_DISTINCT -> (long) Set.copyOf(values).size();
-      case APPROX_COUNT_DISTINCT ->
-          new Near(Long.class, Set.copyOf(values).size(), Set.copyOf(values).size() * 0.03);
-      case APPROX_PERCENTILE -> percentile(numbers, aggregate.parameter());
-      case DELTA, INCREASE -> {
-        List<Number> terms =
-            events.stream().flatMap(e -> steps.getOrDefault(e.id(), List.of()).stream()).toList();
-        yield terms.isEmpty() ? null : sum(column.type(), terms);
-      }
     };
   }
 

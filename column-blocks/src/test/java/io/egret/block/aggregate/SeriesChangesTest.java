@@ -1,7 +1,7 @@
 package io.egret.block.aggregate;
 
-import static io.egret.query.Aggregate.Function.DELTA;
-import static io.egret.query.Aggregate.Function.INCREASE;
+import static io.egret.query.Aggregate.Step.DELTA;
+import static io.egret.query.Aggregate.Step.INCREASE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.egret.block.Block;
@@ -167,7 +167,7 @@ class SeriesChangesTest {
     aggregator.add(block, TestBlocks.allRows(block.header()));
   }
 
-  private static Aggregate of(Aggregate.Function function, FieldType type, double tolerance) {
+  private static Aggregate of(Aggregate.Step function, FieldType type, double tolerance) {
     return new Aggregate(function, new TypedColumn("x", type), tolerance);
   }
 }
