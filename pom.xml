@@ -45,6 +45,7 @@
     <commons-compress.version>1.21</commons-compress.version>
     <duckdb.version>1.5.6.0</duckdb.version>
     <error-prone.version>2.42.0</error-prone.version>
+    <fastcsv.version>4.4.0</fastcsv.version>
     <google-java-format.version>1.28.0</google-java-format.version>
     <hash4j.version>0.31.0</hash4j.version>
     <jackson.version>2.23.0</jackson.version>

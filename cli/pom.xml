@@ -37,6 +37,11 @@
       <artifactId>sqlline</artifactId>
       <version>${sqlline.version}</version>
     </dependency>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>${fastcsv.version}</version>
+    </dependency>
     <!-- The local job runner, and the client for YARN. -->
     <dependency>
       <groupId>org.apache.hadoop</groupId>

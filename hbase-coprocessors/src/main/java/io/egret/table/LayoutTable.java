@@ -5,7 +5,9 @@ import io.egret.event.Partition;
 import io.egret.rowkey.RowKeys;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.hbase.DoNotRetryIOException;
 import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.client.ColumnFamilyDescriptor;
@@ -16,8 +18,10 @@ import org.apache.hadoop.hbase.client.TableDescriptor;
 import org.apache.hadoop.hbase.client.TableDescriptorBuilder;
 import org.apache.hadoop.hbase.io.encoding.DataBlockEncoding;
 import org.apache.hadoop.hbase.regionserver.BloomType;
+import org.apache.phoenix.index.PhoenixIndexCodec;
 import org.apache.phoenix.query.QueryConstants;
 import org.apache.phoenix.query.QueryServicesOptions;
+import org.apache.phoenix.util.IndexUtil;
 
 /**
  * The HBase table of one layout, as its descriptor records it.
@@ -34,8 +38,8 @@ public record LayoutTable(TableName name, String setId, RowKeys rowKeys) {
   private static final int OBSERVER_PRIORITY = 805_306_000;
 
   /**
-   * What Phoenix's queries need. Finding them, its DDL leaves the table as it is, rather than
-   * reopen every region to add them and its index writer.
+   * With the index observer, what Phoenix gives every table. Finding them, its DDL leaves the table
+   * as it is rather than reopen every region.
    */
   private static final List<String> PHOENIX_OBSERVERS =
       List.of(
@@ -86,6 +90,12 @@ public record LayoutTable(TableName name, String setId, RowKeys rowKeys) {
       table.setCoprocessor(
           coprocessor(observer, QueryServicesOptions.DEFAULT_COPROCESSOR_PRIORITY));
     }
+    IndexUtil.enableIndexing(
+        table,
+        IndexUtil.PHOENIX_INDEX_BUILDER_CLASSNAME,
+        new HashMap<>(Map.of(IndexUtil.CODEC_CLASS_NAME_KEY, PhoenixIndexCodec.class.getName())),
+        QueryServicesOptions.DEFAULT_COPROCESSOR_PRIORITY,
+        QueryConstants.INDEX_REGION_OBSERVER_CLASSNAME);
     if (rowKeys.layout() == Layout.KT) {
       table.setValue(RESTRICTION + "type", "DelimitedKeyPrefix");
       table.setValue(RESTRICTION + "delimiter", "\0");

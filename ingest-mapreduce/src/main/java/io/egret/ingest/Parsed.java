@@ -62,6 +62,7 @@ public record Parsed(List<Event> events, FileSummary summary) {
    *
    * @param stream their stream, which is not zero; {@code _seq} is the offset in the body
    * @param fallbackTime stands for a file's modification time
+   * @param maxEvents where to stop reading
    * @throws LoadException if the body is refused, in which case none of it is to be stored
    */
   public static Parsed requestBody(
@@ -69,7 +70,8 @@ public record Parsed(List<Event> events, FileSummary summary) {
       LoadOptions options,
       @Nullable Datatypes datatypes,
       long stream,
-      long fallbackTime)
+      long fallbackTime,
+      int maxEvents)
       throws IOException {
     Settings settings = Settings.of(options, datatypes);
     Content content = Content.of(body);
@@ -86,7 +88,7 @@ public record Parsed(List<Event> events, FileSummary summary) {
           Recipe.of(stream, reading, settings.host(), options, options.setOptions().keyFields());
       RecordScanner scanner = new RecordScanner(reading.syntax(), 0);
       scanner.feed(content.open(0), true);
-      return read(REQUEST_BODY, recipe, scanner, Integer.MAX_VALUE, detection.get().warnings());
+      return read(REQUEST_BODY, recipe, scanner, maxEvents, detection.get().warnings());
     } catch (IOException e) {
       throw LoadException.of(REQUEST_BODY, e);
     }

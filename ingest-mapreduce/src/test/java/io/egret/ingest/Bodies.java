@@ -23,7 +23,12 @@ final class Bodies {
   static Parsed parse(byte[] body, String... flags) {
     try {
       return Parsed.requestBody(
-          body, MemorySet.options(flags), null, 42, Micros.of(Instant.parse(MODIFIED)));
+          body,
+          MemorySet.options(flags),
+          null,
+          42,
+          Micros.of(Instant.parse(MODIFIED)),
+          Integer.MAX_VALUE);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

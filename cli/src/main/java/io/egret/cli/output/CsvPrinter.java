@@ -1,28 +1,27 @@
 package io.egret.cli.output;
 
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
 import io.egret.value.ValueKind;
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVPrinter;
 import org.jspecify.annotations.Nullable;
 
 /** CSV with a header. NULL is an empty value. */
 final class CsvPrinter implements Printer {
   private static final String FORMULA_STARTS = "=+-@\t\r";
 
-  private final CSVPrinter csv;
+  private final CsvWriter csv;
 
-  CsvPrinter(List<String> labels, PrintWriter out) throws IOException {
-    this.csv = new CSVPrinter(out, CSVFormat.RFC4180.withRecordSeparator('\n'));
+  CsvPrinter(List<String> labels, PrintWriter out) {
+    this.csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).bufferSize(0).build(out);
     row(new ArrayList<>(labels));
   }
 
   @Override
-  public void row(List<@Nullable Object> values) throws IOException {
-    csv.printRecord(values.stream().map(Results::text).map(CsvPrinter::asText).toList());
+  public void row(List<@Nullable Object> values) {
+    csv.writeRecord(values.stream().map(Results::text).map(CsvPrinter::asText).toList());
   }
 
   /** Puts a spreadsheet's mark for text before what it would run as a formula. */

@@ -27,11 +27,14 @@ import org.jspecify.annotations.Nullable;
  * another body loses nothing.
  */
 record BatchIngest(Store store, String setName, LoadOptions options) {
+  /** An event takes far more memory than the shortest line, so bytes alone bound nothing. */
+  static final int MAX_EVENTS = 250_000;
+
   /** Enough to change a guessed year as well as a fallback time. */
   private static final long ANOTHER_YEAR = Duration.ofDays(400).toNanos() / 1_000;
 
   /** Returns once the events are durable. */
-  Counts store(byte[] body, @Nullable String idempotencyKey) throws IOException {
+  Counts store(byte[] body, @Nullable String idempotencyKey) throws IOException, Refusal {
     long stream =
         streamOf(idempotencyKey == null ? UUID.randomUUID().toString() : idempotencyKey, body);
     long now = Micros.now();
@@ -58,8 +61,13 @@ record BatchIngest(Store store, String setName, LoadOptions options) {
     return set;
   }
 
-  private Parsed parse(byte[] body, long stream, long fallbackTime) throws IOException {
-    return Parsed.requestBody(body, options, store.datatypes(), stream, fallbackTime);
+  private Parsed parse(byte[] body, long stream, long fallbackTime) throws IOException, Refusal {
+    Parsed parsed =
+        Parsed.requestBody(body, options, store.datatypes(), stream, fallbackTime, MAX_EVENTS + 1);
+    if (parsed.events().size() > MAX_EVENTS) {
+      throw new Refusal(Refusal.TOO_LARGE, "A body may have " + MAX_EVENTS + " events");
+    }
+    return parsed;
   }
 
   private static long streamOf(String key, byte[] body) {

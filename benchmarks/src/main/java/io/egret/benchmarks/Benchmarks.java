@@ -1,0 +1,39 @@
+package io.egret.benchmarks;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeSet;
+
+/** Runs the named benchmarks, and exits with 1 if one misses its bound. */
+public final class Benchmarks {
+  private static final Map<String, Benchmark> ALL =
+      Map.of(
+          "rollup", new Rollup(),
+          "large-file", new LargeFile(),
+          "crash", new Crash(),
+          "live", new LiveWrites(),
+          "time-join", new TimeJoin());
+
+  private Benchmarks() {}
+
+  /** Takes the checkout's folder, then the names. */
+  public static void main(String[] arguments) throws Exception {
+    List<String> names = List.of(arguments).subList(1, arguments.length);
+    if (names.isEmpty() || !ALL.keySet().containsAll(names)) {
+      System.err.println("Usage: scripts/benchmark NAME..., of " + new TreeSet<>(ALL.keySet()));
+      System.exit(2);
+    }
+    boolean allHeld = true;
+    try (Bench bench = Bench.start(Path.of(arguments[0]))) {
+      for (String name : names) {
+        System.out.println("== " + name);
+        boolean held = Objects.requireNonNull(ALL.get(name)).run(bench);
+        System.out.println(held ? "The bound holds." : "The bound is MISSED.");
+        allHeld &= held;
+      }
+    }
+    System.exit(allHeld ? 0 : 1);
+  }
+}

@@ -1,0 +1,74 @@
+package io.egret.cli;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/** Modules depend only on those that the root POM lists before them. */
+class ModuleOrderTest {
+  private static List<String> modules;
+  private static JavaClasses classes;
+
+  @BeforeAll
+  static void read() throws IOException {
+    modules =
+        Pattern.compile("<module>(.+)</module>")
+            .matcher(Files.readString(Path.of("../pom.xml")))
+            .results()
+            .map(module -> module.group(1))
+            .toList();
+    classes =
+        new ClassFileImporter()
+            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .importPackages("io.egret");
+  }
+
+  @Test
+  void dependenciesPointOneWay() {
+    for (int i = 0; i <= modules.indexOf("cli"); i++) {
+      assertThat(classes).anyMatch(in(modules.subList(i, i + 1)));
+      noClasses()
+          .that(in(modules.subList(i, i + 1)))
+          .should()
+          .dependOnClassesThat(in(modules.subList(i + 1, modules.size())))
+          .check(classes);
+    }
+  }
+
+  @Test
+  void theModulesBelowTheCoprocessorsKnowNoHadoop() {
+    noClasses()
+        .that(in(modules.subList(0, modules.indexOf("hbase-coprocessors"))))
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("org.apache.hadoop..", "org.apache.phoenix..", "java.net..")
+        .check(classes);
+  }
+
+  private static DescribedPredicate<JavaClass> in(List<String> chosen) {
+    return DescribedPredicate.describe(
+        "are in " + chosen,
+        type ->
+            type.getSource().isPresent()
+                && chosen.stream()
+                    .anyMatch(
+                        module ->
+                            type.getSource()
+                                .get()
+                                .getUri()
+                                .toString()
+                                .contains("/" + module + "/target/")));
+  }
+}

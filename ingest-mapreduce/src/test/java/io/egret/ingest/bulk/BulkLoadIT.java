@@ -1,0 +1,211 @@
+package io.egret.ingest.bulk;
+
+import static java.nio.file.StandardOpenOption.APPEND;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.egret.event.Layout;
+import io.egret.event.Partition;
+import io.egret.eventsets.EventSetOptions;
+import io.egret.ingest.Counts;
+import io.egret.ingest.LoadOptions;
+import io.egret.ingest.Loader;
+import io.egret.ingest.Progress;
+import io.egret.store.Store;
+import io.egret.testing.SetUnderTest;
+import io.egret.testing.TestCluster;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import java.util.zip.GZIPOutputStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.MiniMRClientCluster;
+import org.apache.hadoop.mapred.MiniMRClientClusterFactory;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.util.ToolRunner;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The bulk load gives the events of the streaming load. */
+class BulkLoadIT {
+  private static final EventSetOptions HOURLY =
+      EventSetOptions.DEFAULT.withPartition(Partition.HOUR).withSaltBuckets(2);
+  private static final LoadOptions OPTIONS =
+      LoadOptions.builder().host("h").hostField("host").build();
+
+  @TempDir private Path folder;
+  private final Store store = TestCluster.get().store();
+  private final Configuration configuration = new Configuration(TestCluster.get().configuration());
+
+  BulkLoadIT() {
+    configuration.setLong(FileInputFormat.SPLIT_MAXSIZE, 300_000);
+  }
+
+  @ParameterizedTest
+  @EnumSource(Layout.class)
+  void splitFilesGiveTheStreamedEventsInPackedBlocks(Layout layout) throws IOException {
+    SetUnderTest bulk = new SetUnderTest(HOURLY.withLayouts(layout));
+    Files.writeString(folder.resolve("app.log"), traces(0, 12_000));
+    Files.writeString(folder.resolve("sensors.jsonl"), readings(5_000, 1));
+    try (OutputStream gzip =
+        new GZIPOutputStream(Files.newOutputStream(folder.resolve("old.log.gz")))) {
+      gzip.write(Files.readAllBytes(folder.resolve("app.log")));
+    }
+
+    BulkLoader.Result result = load(bulk, step -> {});
+
+    assertThat(result.summary().total().added()).isEqualTo(29_000);
+    assertThat(result.counters().findCounter(BulkCounter.EVENTS_READ).getValue()).isEqualTo(29_000);
+    assertThat(result.counters().findCounter(BulkCounter.BATCHES_SHUFFLED).getValue())
+        .isLessThan(500);
+    assertThat(bulk.manifests()).allMatch(manifest -> manifest.runs().size() == 1);
+    assertThat(bulk.set.fields()).containsOnlyKeys("host", "ts", "v");
+    assertSameAsStreamed(bulk);
+  }
+
+  @Test
+  void killedAfterAnyStepAndRunAgainItLeavesEachEventOnce() throws IOException {
+    SetUnderTest bulk = new SetUnderTest(HOURLY);
+    Path log =
+        Files.writeString(
+            folder.resolve("app.log"), traces(0, 100) + "2024-06-04T09:00:00Z cut sh");
+    new Loader(store, bulk.set.name(), OPTIONS, configuration)
+        .load(List.of(log.toString()), Progress.NONE);
+    Files.writeString(log, "ort\n" + traces(100, 400), APPEND);
+
+    for (BulkLoader.Step last : BulkLoader.Step.values()) {
+      assertThatThrownBy(
+              () ->
+                  load(
+                      bulk,
+                      step -> {
+                        if (step == last) {
+                          throw new CancellationException();
+                        }
+                      }))
+          .isInstanceOf(CancellationException.class);
+      assertThat(bulk.readAll()).hasSize(last == BulkLoader.Step.CLAIMED ? 401 : 101);
+    }
+    Counts again = load(bulk, step -> {}).summary().total();
+
+    assertThat(List.of(again.added(), again.alreadyStored())).containsExactly(0L, 401L);
+    assertSameAsStreamed(bulk);
+  }
+
+  @Test
+  void theLastReadingInTheInputWinsInAOnePerTimeSet() throws IOException {
+    SetUnderTest bulk = new SetUnderTest(HOURLY.withLayouts(Layout.TK).withOnePerTime(true));
+    Files.writeString(folder.resolve("a.jsonl"), readings(8_000, 1) + readings(8_000, 2));
+    load(bulk, step -> {});
+    assertThat(bulk.readAll()).extracting(event -> event.get("v")).containsOnly("2");
+
+    Files.writeString(folder.resolve("b.jsonl"), readings(8_000, 3));
+    load(bulk, step -> {});
+
+    assertThat(bulk.readAll()).extracting(event -> event.get("v")).containsOnly("3");
+  }
+
+  @Test
+  void aBadFileIsReportedAndTheOthersAreLoaded() throws IOException {
+    SetUnderTest bulk = new SetUnderTest(HOURLY);
+    Files.writeString(folder.resolve("app.log"), traces(0, 10));
+    Files.writeString(
+        folder.resolve("bad.jsonl"),
+        "{\"ts\":1717488000,\"host\":\"" + "k".repeat(2_000) + "\"}\n");
+
+    assertThat(load(bulk, step -> {}).summary().failures())
+        .singleElement()
+        .asString()
+        .contains("bad.jsonl", "1 KB");
+    assertThat(bulk.readAll()).hasSize(10);
+  }
+
+  @Test
+  void theToolRunsOnYarnWithFilesOnHdfs() throws Exception {
+    SetUnderTest bulk = new SetUnderTest(HOURLY.withSaltBuckets(1));
+    org.apache.hadoop.fs.Path input =
+        TestCluster.get().utility().getDataTestDirOnTestFS("logs/app.log");
+    Path local = Files.writeString(folder.resolve("app.log"), traces(0, 6_000));
+    input
+        .getFileSystem(configuration)
+        .copyFromLocalFile(new org.apache.hadoop.fs.Path(local.toUri()), input);
+    String jvm =
+        "-Xmx512m -XX:TieredStopAtLevel=1 @" + Path.of("../scripts/jvm.options").toAbsolutePath();
+    for (String setting :
+        List.of(
+            MRJobConfig.MR_AM_COMMAND_OPTS,
+            MRJobConfig.MAP_JAVA_OPTS,
+            MRJobConfig.REDUCE_JAVA_OPTS)) {
+      configuration.set(setting, jvm);
+    }
+    configuration.setFloat(
+        "yarn.nodemanager.disk-health-checker.max-disk-utilization-per-disk-percentage", 100);
+    MiniMRClientCluster yarn =
+        MiniMRClientClusterFactory.create(BulkLoadIT.class, 1, configuration);
+    try {
+      String[] arguments = {"-Degret.load.host=h", bulk.set.name(), input.toString()};
+
+      assertThat(yarn.getConfig().get("mapreduce.framework.name")).isEqualTo("yarn");
+      assertThat(ToolRunner.run(new Configuration(yarn.getConfig()), new BulkLoadTool(), arguments))
+          .isZero();
+    } finally {
+      yarn.stop();
+    }
+
+    assertThat(bulk.readAll()).hasSize(6_000);
+    assertThat(
+            new Loader(
+                    store, bulk.set.name(), LoadOptions.builder().host("h").build(), configuration)
+                .load(List.of(input.toString()), Progress.NONE)
+                .total()
+                .added())
+        .isZero();
+  }
+
+  private BulkLoader.Result load(SetUnderTest into, Consumer<BulkLoader.Step> steps)
+      throws IOException {
+    return new BulkLoader(store, into.set.name(), OPTIONS, configuration)
+        .load(List.of(folder.toString()), Progress.NONE, steps);
+  }
+
+  private void assertSameAsStreamed(SetUnderTest bulk) throws IOException {
+    SetUnderTest streamed = new SetUnderTest(HOURLY.withSaltBuckets(1));
+    new Loader(store, streamed.set.name(), OPTIONS, configuration)
+        .load(List.of(folder.toString()), Progress.NONE);
+
+    assertThat(bulk.readAll()).isEqualTo(streamed.readAll());
+  }
+
+  /** Slightly out of order, and every third with a stack trace. */
+  private static String traces(int from, int to) {
+    StringBuilder log = new StringBuilder();
+    for (int i = from; i < to; i++) {
+      log.append(Instant.ofEpochSecond(1_717_488_000L + i / 3 - i % 7))
+          .append(" WARN event ")
+          .append(i);
+      log.append(
+          i % 3 == 0 ? "\nq.Failure: no\n\tat q.A.run(A.java:3)\n\tat q.B.go(B.java:9)\n" : "\n");
+    }
+    return log.toString();
+  }
+
+  private static String readings(int count, int value) {
+    Random random = new Random(7);
+    StringBuilder lines = new StringBuilder();
+    for (int i = 0; i < count; i++) {
+      lines.append(
+          "{\"ts\":%s,\"host\":\"m%s\",\"v\":%s}\n"
+              .formatted(1_717_488_000 + random.nextInt(9_000), random.nextInt(5), value));
+    }
+    return lines.toString();
+  }
+}
