@@ -1,0 +1,50 @@
+package io.egret.udf;
+
+import io.egret.event.FieldType;
+import io.egret.history.Neighbours;
+import io.egret.query.Condition;
+import io.egret.query.TypedColumn;
+import io.egret.series.Differences;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.List;
+import org.apache.phoenix.expression.Expression;
+import org.apache.phoenix.schema.types.PDecimal;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * {@code DELTA(set, key, field, time)}: the number at exactly that time minus the last one before.
+ * Where events share the time, it is the sum of their deltas.
+ */
+public final class Delta extends SeriesUdf {
+  /** Phoenix keeps a DECIMAL's exponent in one byte, and wraps around without a word. */
+  private static final int MAX_EXPONENT = 120;
+
+  public Delta(List<Expression> children) throws IOException {
+    super("DELTA", PDecimal.INSTANCE, children);
+  }
+
+  @Override
+  Condition counts(TypedColumn field) {
+    return Neighbours.hasNumber(field);
+  }
+
+  @Override
+  @Nullable BigDecimal valueAt(long time, Around around, FieldType type) {
+    Point at = around.at();
+    Point before = around.before();
+    if (at == null || (before == null && at.isOneEvent())) {
+      return null;
+    }
+    Number previous = Around.number(type, before == null ? at.first() : before.last());
+    return decimal(Differences.between(previous, Around.number(type, at.last())));
+  }
+
+  private static BigDecimal decimal(Number number) {
+    double size = Math.abs(number.doubleValue());
+    if (size != 0 && Math.abs(Math.log10(size)) > MAX_EXPONENT) {
+      throw new IllegalArgumentException(number + " does not fit a DECIMAL");
+    }
+    return new BigDecimal(number.toString());
+  }
+}

@@ -1,0 +1,42 @@
+package io.egret.udf;
+
+import io.egret.event.FieldType;
+import io.egret.history.Neighbours;
+import io.egret.query.Condition;
+import io.egret.query.TypedColumn;
+import io.egret.series.Interpolation;
+import java.io.IOException;
+import java.util.List;
+import org.apache.phoenix.expression.Expression;
+import org.apache.phoenix.schema.types.PDouble;
+import org.jspecify.annotations.Nullable;
+
+/** {@code INTERPOLATE(set, key, field, time)}: the line between the numbers around the time. */
+public final class Interpolate extends SeriesUdf {
+  public Interpolate(List<Expression> children) throws IOException {
+    super("INTERPOLATE", PDouble.INSTANCE, children);
+  }
+
+  @Override
+  Condition counts(TypedColumn field) {
+    return Neighbours.hasNumber(field);
+  }
+
+  @Override
+  @Nullable Double valueAt(long time, Around around, FieldType type) {
+    if (around.at() != null) {
+      return Around.number(type, around.latest()).doubleValue();
+    }
+    Point from = around.before();
+    Point to = around.after();
+    if (from == null || to == null) {
+      return null;
+    }
+    return Interpolation.at(
+        time,
+        from.time(),
+        Around.number(type, from.last()),
+        to.time(),
+        Around.number(type, to.first()));
+  }
+}

@@ -1,0 +1,78 @@
+package io.egret.udf;
+
+import io.egret.event.FieldType;
+import io.egret.history.Neighbours;
+import io.egret.query.Condition;
+import io.egret.query.TypedColumn;
+import io.egret.store.Select;
+import io.egret.store.Store;
+import io.egret.store.StoredSet;
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.hadoop.hbase.security.User;
+import org.apache.phoenix.expression.Expression;
+import org.apache.phoenix.schema.types.PDataType;
+import org.jspecify.annotations.Nullable;
+
+/** A function of {@code (set, key, field, time)} that reads that series around that time. */
+abstract class SeriesUdf extends Udf {
+  private static final String CLIENT_ONLY =
+      """
+      it reads an EventSet, which a region server must not do, and Phoenix sends WHERE, GROUP BY, \
+      ORDER BY and aggregates there. Call it in the select list of a subquery that has a GROUP BY or \
+      a LIMIT, and use the result outside: SELECT SUM(v) FROM (SELECT DELTA('meters', "_key", 'kwh', \
+      "_time") AS v FROM EGRET.METERS_PKT GROUP BY "_key", "_time")""";
+
+  /** Who compiled the statement, since other threads may run it. Null in a copy made elsewhere. */
+  private final @Nullable User caller;
+
+  private @Nullable Opened opened;
+
+  private record Opened(FieldType type, SeriesCursors cursors) {}
+
+  SeriesUdf(String name, PDataType<?> type, List<Expression> children) throws IOException {
+    super(name, type, children);
+    this.caller = Site.current() == Site.STATEMENT ? User.getCurrent() : null;
+  }
+
+  /** Passes the events that the function does not skip. */
+  abstract Condition counts(TypedColumn field);
+
+  /** The function's value at a time, given the field's type and the series' points around it. */
+  abstract @Nullable Object valueAt(long time, Around around, FieldType type);
+
+  @Override
+  final @Nullable Object call(Arguments arguments) throws IOException {
+    if (caller == null) {
+      throw new IOException(CLIENT_ONLY);
+    }
+    String set = arguments.text(0);
+    String field = arguments.text(2);
+    Long time = arguments.integer(3);
+    if (set == null || field == null || time == null) {
+      return null;
+    }
+    if (opened == null) {
+      opened = open(Store.on(Caller.connectionOf(caller)), set, field);
+    }
+    String key = Objects.requireNonNullElse(arguments.text(1), "");
+    return valueAt(time, opened.cursors.around(key, time), opened.type);
+  }
+
+  private Opened open(Store store, String name, String field) throws IOException {
+    StoredSet set =
+        store.find(name).orElseThrow(() -> new IOException("there is no EventSet '" + name + "'"));
+    FieldType type = set.fields().getOrDefault(field, FieldType.VARCHAR);
+    Condition counted = counts(new TypedColumn(field, type));
+    SeriesCursor.Source source =
+        (key, times, order, limit) -> {
+          Condition condition =
+              new Condition.And(
+                  List.of(Neighbours.hasKey(key), new Condition.During(times), counted));
+          return set.select(new Select(condition, Set.of(field), order, limit));
+        };
+    return new Opened(type, new SeriesCursors(source, field, SeriesCursors.MAX_BYTES));
+  }
+}

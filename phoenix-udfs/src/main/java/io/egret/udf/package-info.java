@@ -1,0 +1,11 @@
+/**
+ * Egret's functions for stock Phoenix, which {@code schemas/phoenix/functions.sql} declares.
+ *
+ * <p>Phoenix makes a new instance of a function each time that it runs a statement, prepared or
+ * not, and never closes one. So an instance may remember what it has read, but must hold nothing
+ * open.
+ */
+@NullMarked
+package io.egret.udf;
+
+import org.jspecify.annotations.NullMarked;

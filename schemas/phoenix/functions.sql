@@ -1,0 +1,19 @@
+-- Egret's functions for stock Phoenix. Times are BIGINT microseconds since the epoch.
+-- The classes come from the class path, so no jar is named.
+
+-- width, time, zone
+CREATE FUNCTION TIME_BUCKET(VARCHAR CONSTANT, BIGINT, VARCHAR CONSTANT DEFAULTVALUE = 'UTC')
+  RETURNS BIGINT AS 'io.egret.udf.TimeBucket';
+
+-- The rest take a set, a key, a field and a time.
+CREATE FUNCTION TIME_JOIN(VARCHAR CONSTANT, VARCHAR, VARCHAR CONSTANT, BIGINT)
+  RETURNS VARCHAR AS 'io.egret.udf.TimeJoin';
+
+CREATE FUNCTION PREPOLATION(VARCHAR CONSTANT, VARCHAR, VARCHAR CONSTANT, BIGINT)
+  RETURNS VARCHAR AS 'io.egret.udf.Prepolation';
+
+CREATE FUNCTION INTERPOLATE(VARCHAR CONSTANT, VARCHAR, VARCHAR CONSTANT, BIGINT)
+  RETURNS DOUBLE AS 'io.egret.udf.Interpolate';
+
+CREATE FUNCTION DELTA(VARCHAR CONSTANT, VARCHAR, VARCHAR CONSTANT, BIGINT)
+  RETURNS DECIMAL AS 'io.egret.udf.Delta';
