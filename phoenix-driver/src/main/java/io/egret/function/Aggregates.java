@@ -2,6 +2,7 @@ package io.egret.function;
 
 import io.egret.phoenix.PhoenixFunctions;
 import io.egret.query.Aggregate;
+import io.egret.query.TypedColumn;
 import io.egret.row.Fold;
 import io.egret.row.SqlType;
 import io.egret.row.Term;
@@ -11,9 +12,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The aggregate functions, as they run on the client. Those of the store give the same values. */
 public final class Aggregates {
+  /** Its argument, an aggregate, per second of the bucket: what a bare {@code rate} stands for. */
+  public static final String BUCKET_RATE = "BUCKET RATE";
+
   private static final Map<String, Aggregate.Function> IN_STORE =
       Map.of(
           "count", Aggregate.Function.COUNT,
@@ -27,6 +33,15 @@ public final class Aggregates {
           "first", Aggregate.Function.FIRST,
           "last", Aggregate.Function.LAST);
 
+  private static final Map<String, Aggregate.Distribution> DISTRIBUTIONS =
+      Map.of(
+          Expr.Call.COUNT_DISTINCT,
+          Aggregate.Distribution.COUNT_DISTINCT,
+          "approx_count_distinct",
+          Aggregate.Distribution.APPROX_COUNT_DISTINCT,
+          "approx_percentile",
+          Aggregate.Distribution.APPROX_PERCENTILE);
+
   /** An aggregate, and whether its result is {@linkplain Value#mixed mixed} text. */
   public record Bound(Fold fold, boolean mixed) {}
 
@@ -36,22 +51,42 @@ public final class Aggregates {
     if (!(expr instanceof Expr.Call call) || Functions.isOwn(call.name())) {
       return false;
     }
-    return IN_STORE.containsKey(call.name())
+    return call.isCallOf(BUCKET_RATE)
+        || IN_STORE.containsKey(call.name())
+        || DISTRIBUTIONS.containsKey(call.name())
         || PhoenixFunctions.isAggregate(call.name(), call.arguments().size());
   }
 
-  /** The store's function of that name. */
-  public static Optional<Aggregate.Function> inStore(String name) {
-    return Optional.ofNullable(IN_STORE.get(name));
+  /** The outermost aggregates in some expressions. */
+  public static List<Expr.Call> in(List<Expr> expressions) {
+    return expressions.stream()
+        .flatMap(
+            expr -> isAggregate(expr) ? Stream.of((Expr.Call) expr) : in(expr.arguments()).stream())
+        .toList();
+  }
+
+  /** Whether it is one of the aggregates that are 0 over no rows. */
+  public static boolean isCount(Expr call) {
+    return Stream.of("count", Expr.Call.COUNT_DISTINCT, "approx_count_distinct")
+        .anyMatch(call::isCallOf);
+  }
+
+  /** The call as the store computes it over a column, if it can. */
+  public static Optional<Aggregate> inStore(Invocation call, TypedColumn column) {
+    Aggregate.Kind kind =
+        DISTRIBUTIONS.containsKey(call.name())
+            ? DISTRIBUTIONS.get(call.name())
+            : IN_STORE.get(call.name());
+    double parameter =
+        kind == Aggregate.Distribution.APPROX_PERCENTILE ? Sketched.fraction(call) : 0;
+    return Optional.ofNullable(kind).map(function -> new Aggregate(function, column, parameter));
   }
 
   /** Binds a call. The event order is asked for only by {@code first} and {@code last}. */
   public static Bound bind(Invocation call, Supplier<List<Term>> eventOrder) {
     Aggregate.Function function = IN_STORE.get(call.name());
     if (function == null) {
-      return new Bound(
-          call.phoenix().aggregate(call.name(), Functions.phoenixArguments(call), call.place()),
-          false);
+      return new Bound(other(call), false);
     }
     boolean countsRows = function == Aggregate.Function.COUNT && call.arguments().isEmpty();
     Value value = countsRows ? Value.constant(true) : call.takes(1, 1, call.name() + "(x)").get(0);
@@ -80,7 +115,20 @@ public final class Aggregates {
   }
 
   static Set<String> names() {
-    return IN_STORE.keySet();
+    return Stream.concat(IN_STORE.keySet().stream(), DISTRIBUTIONS.keySet().stream())
+        .collect(Collectors.toSet());
+  }
+
+  private static Fold other(Invocation call) {
+    Aggregate.Distribution kind = DISTRIBUTIONS.get(call.name());
+    if (kind == null) {
+      return call.phoenix().aggregate(call.name(), Functions.phoenixArguments(call), call.place());
+    }
+    return switch (kind) {
+      case COUNT_DISTINCT -> inPhoenix(call, call.takes(1, 1, "count(DISTINCT x)").get(0).term());
+      case APPROX_COUNT_DISTINCT -> Sketched.distinctCount(call);
+      case APPROX_PERCENTILE -> Sketched.percentile(call);
+    };
   }
 
   private static Fold inPhoenix(Invocation call, Term argument) {

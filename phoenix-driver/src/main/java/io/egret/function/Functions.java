@@ -25,7 +25,7 @@ public final class Functions {
   public static final SqlType WIDTH = new SqlType("width", Types.OTHER);
 
   private static final Set<String> TAKE_WIDTHS =
-      Set.of("+", "-", Buckets.FUNCTION, Buckets.GROUPING);
+      Set.of("+", "-", Buckets.FUNCTION, Buckets.GROUPING, SeriesFunctions.MOVING_AVG);
   private static final Map<String, Function<Invocation, Value>> OWN = new HashMap<>();
 
   static {
@@ -111,6 +111,8 @@ public final class Functions {
     Set<String> known = new TreeSet<>(PhoenixFunctions.names());
     known.addAll(OWN.keySet());
     known.addAll(Aggregates.names());
+    known.addAll(SeriesFunctions.names());
+    known.addAll(FillMethod.names());
     known.removeIf(name -> !Character.isLowerCase(name.charAt(0)));
     return Problem.UNKNOWN_FUNCTION.at(
         call.place(),

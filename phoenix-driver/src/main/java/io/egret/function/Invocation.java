@@ -49,6 +49,16 @@ public record Invocation(
         place().excerpt() + " needs a constant, as in " + example);
   }
 
+  /** The value of an argument that must be a constant number. */
+  Number constantNumber(int position, String example) {
+    if (get(position).term().isConstant() && get(position).term().value() instanceof Number value) {
+      return value;
+    }
+    throw Problem.BAD_VALUE.at(
+        call.arguments().get(position).place(),
+        place().excerpt() + " needs a constant number, as in " + example);
+  }
+
   Invocation with(List<Value> others) {
     return new Invocation(call, others, zone, now, phoenix);
   }

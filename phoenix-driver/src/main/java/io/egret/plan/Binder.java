@@ -1,5 +1,6 @@
 package io.egret.plan;
 
+import io.egret.event.Reserved;
 import io.egret.function.Aggregates;
 import io.egret.function.Buckets;
 import io.egret.function.Functions;
@@ -13,25 +14,28 @@ import io.egret.sql.Expr.Call;
 import io.egret.sql.Problem;
 import io.egret.time.Width;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
 
 /** Turns expressions into terms over a scope's rows, or over groups of those. */
 final class Binder {
   private final Planner planner;
   private final Scope scope;
-  private final @Nullable Map<Object, Value> grouped;
+  private final Map<Object, Value> computed;
+  private final boolean grouped;
   // A subquery runs once, however often its condition is looked at.
   private final IdentityHashMap<Expr, Value> subqueries = new IdentityHashMap<>();
 
   Binder(Planner planner, Scope scope) {
-    this(planner, scope, null);
+    this(planner, scope, Map.of(), false);
   }
 
-  private Binder(Planner planner, Scope scope, @Nullable Map<Object, Value> grouped) {
+  private Binder(Planner planner, Scope scope, Map<Object, Value> computed, boolean grouped) {
+    this.computed = computed;
     this.planner = planner;
     this.scope = scope;
     this.grouped = grouped;
@@ -39,7 +43,18 @@ final class Binder {
 
   /** A binder for groups, which have only these keys and aggregates, by their {@link #meaning}. */
   Binder overGroups(Map<Object, Value> values) {
-    return new Binder(planner, scope, values);
+    return new Binder(planner, scope, values, true);
+  }
+
+  /** A binder for rows into which a step has computed this expression. */
+  Binder with(Expr expr, Value value) {
+    Map<Object, Value> values = new HashMap<>(computed);
+    values.put(meaning(expr), value);
+    return new Binder(planner, scope, values, grouped);
+  }
+
+  Execution execution() {
+    return planner.execution();
   }
 
   Scope scope() {
@@ -51,9 +66,9 @@ final class Binder {
   }
 
   Value bind(Expr expr) {
-    Value computed = grouped == null ? null : grouped.get(meaning(expr));
-    if (computed != null) {
-      return computed;
+    Value known = computed.isEmpty() ? null : computed.get(meaning(expr));
+    if (known != null) {
+      return known;
     }
     if (expr instanceof Expr.Literal literal) {
       if (literal.value() instanceof Width) {
@@ -79,6 +94,9 @@ final class Binder {
   Invocation invocation(Call call) {
     List<Value> arguments = new ArrayList<>();
     for (Expr argument : call.arguments()) {
+      if (argument.isCallOf(Call.OVER)) {
+        throw Misplaced.over(call);
+      }
       if (Functions.takesWidth(call.name())
           && argument instanceof Expr.Literal literal
           && literal.value() instanceof Width) {
@@ -101,7 +119,7 @@ final class Binder {
 
   /** The column that the expression merely names. */
   Optional<Column> plainColumn(Expr expr) {
-    return grouped == null && expr instanceof Expr.Name name
+    return !grouped && expr instanceof Expr.Name name
         ? Optional.of(resolve(name))
         : Optional.empty();
   }
@@ -111,9 +129,25 @@ final class Binder {
     return plainColumn(expr).flatMap(column -> column.in(source));
   }
 
-  /** Whether the expression is one of the keys or aggregates of groups. */
-  boolean isGrouped(Expr expr) {
-    return grouped != null && grouped.containsKey(meaning(expr));
+  /** Whether the expression is just the {@code _time} of that source. */
+  boolean isTimeOf(Plan source, Expr expr) {
+    return columnIn(source, expr).filter(column -> column.name().equals(Reserved.TIME)).isPresent();
+  }
+
+  /** Whether the rows hold the expression already, as groups do their keys and aggregates. */
+  boolean isComputed(Expr expr) {
+    return !computed.isEmpty() && computed.containsKey(meaning(expr));
+  }
+
+  /** Whether all columns that the expression reads, through its subqueries too, pass the test. */
+  boolean readsOnly(Predicate<Column> test, Expr expr) {
+    return expr.walk()
+        .allMatch(
+            part ->
+                part instanceof Expr.Subquery subquery
+                    ? Correlation.of(subquery.query(), scope).outerSides().stream()
+                        .allMatch(side -> readsOnly(test, side))
+                    : plainColumn(part).map(test::test).orElse(true));
   }
 
   /** Something that is equal for two spellings of one expression. */
@@ -137,7 +171,7 @@ final class Binder {
   }
 
   private Value column(Expr.Name name) {
-    if (grouped != null) {
+    if (grouped) {
       throw Problem.GROUPING.at(
           name.place(),
           name.dotted()
@@ -155,6 +189,7 @@ final class Binder {
           call.place().excerpt()
               + " is a list where one value is needed; lists compare only with lists, as in (a, b) = (1, 2)");
     }
+    Misplaced.refuse(call);
     if (Aggregates.isAggregate(call)) {
       throw Problem.GROUPING.at(
           call.place(),

@@ -26,67 +26,57 @@ final class BlockPlanner {
   private Relation rows;
   private Binder binder;
   private List<Value> sortedBy = List.of();
+  private List<Column> series;
 
   BlockPlanner(Planner planner, Relation from, Query.Block block) {
     this.execution = planner.execution();
     this.block = block;
     this.select = new SelectList(block.items(), from.scope());
     this.rows = from;
+    this.series = from.scope().series();
     this.binder = new Binder(planner, from.scope());
   }
 
   Output plan(boolean outermost, List<Query.SortItem> orderBy, Slice slice) {
-    rows = rows.where(block.where().stream().map(select::withAliases).toList(), binder);
-    List<GroupKey> keys = GroupKey.of(block, select, binder);
+    List<Expr> where = block.where().stream().map(select::withAliases).toList();
+    GroupBy groupBy = GroupBy.of(block, select, binder);
+    boolean grouped =
+        !groupBy.keys().isEmpty()
+            || !block.having().isEmpty()
+            || !Aggregates.in(select.expressions()).isEmpty();
     if (outermost) {
-      keys.stream()
+      groupBy.keys().stream()
           .flatMap(key -> key.standsFor().stream())
           .findFirst()
           .ifPresent(this::showBucket);
     }
-    List<Expr> keyed = keys.stream().flatMap(key -> key.spellings().stream()).toList();
-    boolean grouped =
-        !keys.isEmpty()
-            || !block.having().isEmpty()
-            || !aggregatesIn(select.expressions()).isEmpty();
+    List<Expr> keyed = groupBy.keys().stream().flatMap(key -> key.spellings().stream()).toList();
     UnaryOperator<Expr> aliases =
         grouped ? expr -> select.withAliasesAbove(keyed, expr, binder) : select::withAliases;
-    List<Expr> having = block.having().stream().map(aliases).toList();
+    UnaryOperator<Expr> spelling =
+        groupBy.buckets().isPresent() ? Shorthands::spellOut : expr -> expr;
+    List<Expr> having = block.having().stream().map(aliases).map(spelling).toList();
     List<Expr> sorted =
-        orderBy.stream()
-            .map(Query.SortItem::expr)
-            .map(
-                expr ->
-                    select
-                        .atPosition(expr)
-                        .or(() -> select.aliased(expr))
-                        .orElseGet(() -> aliases.apply(expr)))
-            .toList();
+        orderBy.stream().map(item -> select.sortedBy(item.expr(), aliases)).map(spelling).toList();
+    select.respell(spelling);
+
+    List<Expr> uses =
+        Stream.of(select.expressions(), having, sorted).flatMap(List::stream).toList();
+    Events events = BlockEvents.plan(rows, binder, where, groupBy, block.fill(), uses, grouped);
+    rows = events.rows();
+    binder = events.binder();
     if (grouped) {
-      group(
-          keys,
-          aggregatesIn(
-              Stream.of(select.expressions(), having, sorted).flatMap(List::stream).toList()));
-      rows = rows.where(having, binder);
+      GroupPlanner groups = new GroupPlanner(events, groupBy, block.fill(), uses);
+      continueAbove(
+          groups.grouping(), groups.rows().where(having, groups.binder()), groups.binder());
+      series = seriesOf(groupBy);
     }
     if (block.distinct()) {
-      group(
-          select.expressions().stream().map(expr -> GroupKey.plain(expr, binder)).toList(),
-          List.of());
+      distinct();
     }
     sort(orderBy, sorted, slice);
     rows = slice.applyTo(rows);
     return project();
-  }
-
-  static List<Expr.Call> aggregatesIn(List<Expr> expressions) {
-    return expressions.stream()
-        .flatMap(
-            expr ->
-                Aggregates.isAggregate(expr)
-                    ? Stream.of((Expr.Call) expr)
-                    : aggregatesIn(expr.arguments()).stream())
-        .toList();
   }
 
   private void showBucket(Expr time) {
@@ -105,27 +95,40 @@ final class BlockPlanner {
             && expr.arguments().stream().anyMatch(part -> mentions(part, time)));
   }
 
-  private void group(List<GroupKey> keys, List<Expr.Call> aggregates) {
-    Grouping grouping = new Grouping(rows, binder, execution, keys, aggregates);
-    rows = grouping.rows();
-    binder = grouping.binder();
+  private void distinct() {
+    List<GroupKey> keys =
+        select.expressions().stream().map(expr -> GroupKey.plain(expr, binder)).toList();
+    Grouping grouping = new Grouping(Events.plain(rows, binder), keys, List.of());
+    continueAbove(grouping, grouping.rows(), grouping.binder());
+    series = List.of();
+  }
+
+  private void continueAbove(Grouping grouping, Relation groups, Binder overGroups) {
+    rows = groups;
+    binder = overGroups;
     sortedBy = grouping.keyValues();
+  }
+
+  /** Buckets make a series for each value of the other keys. */
+  private List<Column> seriesOf(GroupBy groupBy) {
+    List<Column> columns = new ArrayList<>();
+    for (GroupKey key : groupBy.timed().isPresent() ? groupBy.others() : List.<GroupKey>of()) {
+      Value value = binder.bind(key.expr());
+      columns.add(new Column(select.label(new Query.Item(key.expr(), null)), null, () -> value));
+    }
+    return columns;
   }
 
   private void sort(List<Query.SortItem> items, List<Expr> sorted, Slice slice) {
     EventScan scan = rows.scan();
-    if (scan != null
-        && items.size() == 1
-        && binder
-            .columnIn(scan, sorted.get(0))
-            .filter(column -> column.name().equals(Reserved.TIME))
-            .isPresent()) {
+    if (scan != null && items.size() == 1 && binder.isTimeOf(scan, sorted.get(0))) {
       scan.inEventOrder(items.get(0).descending());
       return;
     }
     List<Value> values = sorted.stream().map(binder::bind).toList();
     boolean ascending = items.stream().noneMatch(item -> item.descending() || item.nullsLast());
-    if (ascending && Collections.indexOfSubList(sortedBy, values) == 0) {
+    boolean streams = values.size() == 1 && rows.plan().ascendsBy(values.get(0).term());
+    if (ascending && (streams || Collections.indexOfSubList(sortedBy, values) == 0)) {
       return;
     }
     List<SortKey> keys = new ArrayList<>();
@@ -159,12 +162,12 @@ final class BlockPlanner {
               .map(column -> column.labelled(label))
               .orElseGet(() -> compute(label, item.expr(), computed)));
     }
-    return new Output(rows.with(rows.plan().computing(computed)), columns);
+    return new Output(rows.with(rows.plan().computing(computed)), columns, series);
   }
 
   private Column compute(String label, Expr expr, Map<Slot, Term> computed) {
     Value value = binder.bind(expr);
-    if (binder.isGrouped(expr)) {
+    if (binder.isComputed(expr)) {
       return new Column(label, null, () -> value);
     }
     Slot slot = execution.newSlot(value.type());

@@ -2,6 +2,7 @@ package io.egret.plan;
 
 import io.egret.function.Value;
 import io.egret.query.TypedColumn;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,18 @@ final class Column {
     return origin != null && origin.source().equals(source)
         ? Optional.of(origin.column())
         : Optional.empty();
+  }
+
+  /** The fields that make the key of the EventSet that it comes from, if it does. */
+  List<String> keyFields() {
+    return origin != null && origin.source() instanceof EventScan scan
+        ? scan.set().options().keyFields()
+        : List.of();
+  }
+
+  /** Its name where it comes from, which no alias changes. */
+  String sourceName() {
+    return origin == null ? label : origin.column().name();
   }
 
   /** The same values as a column of a derived table. */

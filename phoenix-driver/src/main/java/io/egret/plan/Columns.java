@@ -13,9 +13,16 @@ public class Columns {
   private static final String TIME_SYNONYM = "timestamp";
 
   private final List<Column> listed;
+  private final List<Column> series;
 
   Columns(List<Column> listed) {
+    this(listed, List.of());
+  }
+
+  /** The columns that name a row's series need not be listed. */
+  Columns(List<Column> listed, List<Column> series) {
     this.listed = listed;
+    this.series = series;
   }
 
   /** Whether it is the bare word that means {@code _time}. */
@@ -59,8 +66,17 @@ public class Columns {
         .findFirst();
   }
 
+  /** The columns that name a row's series. Without any, all rows are one series. */
+  List<Column> series() {
+    return listed.stream()
+        .filter(column -> column.label().equals(Reserved.KEY))
+        .findFirst()
+        .map(List::of)
+        .orElse(series);
+  }
+
   boolean owns(Column column) {
-    return listed.contains(column);
+    return listed.contains(column) || series.contains(column);
   }
 
   private Optional<Column> labelled(String label, Expr.Name name) {

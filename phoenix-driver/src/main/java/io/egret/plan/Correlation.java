@@ -2,6 +2,7 @@ package io.egret.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import io.egret.function.Aggregates;
 import io.egret.sql.Expr;
 import io.egret.sql.From;
 import io.egret.sql.Problem;
@@ -61,7 +62,7 @@ record Correlation(Query query, List<Expr> outerSides, @Nullable Query overNoRow
     List<Query.Item> items = new ArrayList<>(block.items());
     boolean oneGroup =
         block.groupBy().isEmpty()
-            && !BlockPlanner.aggregatesIn(items.stream().map(Query.Item::expr).toList()).isEmpty();
+            && !Aggregates.in(items.stream().map(Query.Item::expr).toList()).isEmpty();
     if (block.groupBy().isEmpty() && !block.having().isEmpty()) {
       throw Problem.UNSUPPORTED.at(
           block.having().get(0).place(), "In a correlated subquery HAVING needs a GROUP BY");

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A read of an EventSet, which collects the columns, conditions, order and limit wanted of it. */
@@ -81,25 +82,37 @@ final class EventScan implements Plan, FilterTarget {
 
   @Override
   public Rows open() {
-    if (limit == 0) {
-      return Rows.of(List.of());
-    }
-    Set<String> names = columns.stream().map(Wanted::name).collect(Collectors.toSet());
-    Cursor<Event> events =
-        SqlError.unchecked(() -> set.select(new Select(condition(), names, order, limit)));
-    return execution.read(() -> toRow(events.next()), events::close);
+    return limit == 0 ? Rows.of(List.of()) : select(Stretch.ALL, order, limit);
+  }
+
+  @Override
+  public Rows over(Rows events) {
+    return events;
   }
 
   @Override
   public List<String> explain() {
-    List<String> lines = describe(order);
+    return explain(Stretch.ALL, order);
+  }
+
+  /** The events of a stretch, whatever order and limit have been asked of the read itself. */
+  Rows select(Stretch stretch, Select.Order readOrder, long most) {
+    Set<String> names = columns.stream().map(Wanted::name).collect(Collectors.toSet());
+    Cursor<Event> events =
+        SqlError.unchecked(
+            () -> set.select(new Select(condition(stretch), names, readOrder, most)));
+    return execution.read(() -> toRow(events.next()), events::close);
+  }
+
+  List<String> explain(Stretch stretch, Select.Order readOrder) {
+    List<String> lines = describe(stretch, readOrder);
     lines.add(
         "  columns: "
             + columns.stream().map(Wanted::name).sorted().collect(Collectors.joining(", ")));
-    if (order != Select.Order.ANY) {
+    if (readOrder != Select.Order.ANY) {
       lines.add(
           "  server order: "
-              + (order == Select.Order.NEWEST_FIRST ? "newest first" : "oldest first"));
+              + (readOrder == Select.Order.NEWEST_FIRST ? "newest first" : "oldest first"));
     }
     if (limit != Long.MAX_VALUE) {
       lines.add("  server limit: " + limit);
@@ -107,14 +120,15 @@ final class EventScan implements Plan, FilterTarget {
     return lines;
   }
 
-  Condition condition() {
-    return conditions.size() == 1 ? conditions.get(0) : new Condition.And(conditions);
+  Condition condition(Stretch stretch) {
+    List<Condition> all = Stream.concat(conditions.stream(), stretch.conditions()).toList();
+    return all.size() == 1 ? all.get(0) : new Condition.And(all);
   }
 
   /** The lines of EXPLAIN for the layout and the conditions, in a list that can be added to. */
-  List<String> describe(Select.Order readOrder) {
+  List<String> describe(Stretch stretch, Select.Order readOrder) {
     List<String> lines = new ArrayList<>(List.of("read EventSet " + set.name()));
-    set.explain(condition(), readOrder).forEach(line -> lines.add("  " + line));
+    set.explain(condition(stretch), readOrder).forEach(line -> lines.add("  " + line));
     if (!absorbed.isEmpty()) {
       lines.add("  server filter: " + Plan.list(absorbed.stream()));
     }

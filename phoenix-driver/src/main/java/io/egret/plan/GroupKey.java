@@ -4,10 +4,7 @@ import io.egret.function.Buckets;
 import io.egret.function.Invocation;
 import io.egret.function.Value;
 import io.egret.sql.Expr;
-import io.egret.sql.Problem;
-import io.egret.sql.Query;
 import io.egret.time.TimeBuckets;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -25,34 +22,12 @@ record GroupKey(
     return new GroupKey(expr, binder.bind(expr), expr, null, Optional.empty());
   }
 
-  /** The keys of a GROUP BY, buckets first. */
-  static List<GroupKey> of(Query.Block block, SelectList select, Binder binder) {
-    List<GroupKey> keys =
-        block.groupBy().stream()
-            .map(expr -> select.atPosition(expr).orElseGet(() -> select.withAliases(expr)))
-            .map(expr -> of(expr, block.closedRight(), binder))
-            .sorted(Comparator.comparing(key -> key.buckets() == null))
-            .toList();
-    if (block.closedRight() && keys.get(0).buckets() == null) {
-      throw Problem.GROUPING.at(
-          block.groupBy().get(0).place(),
-          "CLOSED RIGHT needs a bucket, as in GROUP BY time(1d) CLOSED RIGHT");
-    }
-    List<GroupKey> timed = keys.stream().filter(key -> key.standsFor().isPresent()).toList();
-    if (timed.size() > 1) {
-      throw Problem.GROUPING.at(
-          timed.get(1).expr().place(),
-          "GROUP BY takes one time(...); write another as time_bucket('1h', _time)");
-    }
-    return keys;
-  }
-
   /** The expressions that mean this key above the grouping. */
   List<Expr> spellings() {
     return Stream.concat(Stream.of(expr), standsFor.stream()).toList();
   }
 
-  private static GroupKey of(Expr expr, boolean closedRight, Binder binder) {
+  static GroupKey of(Expr expr, boolean closedRight, Binder binder) {
     boolean isShort =
         expr.isCallOf(Buckets.GROUPING)
             || (expr.isCallOf(Expr.Call.ROW) && expr.arguments().get(0) instanceof Expr.Literal);

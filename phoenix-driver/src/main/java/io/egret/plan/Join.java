@@ -33,13 +33,8 @@ final class Join implements Plan, FilterTarget {
       this.kept = kept;
     }
 
-    /** Whether the expression reads no other side. A subquery may hide such a read. */
     boolean covers(Expr expr, Binder binder) {
-      return expr.walk()
-          .allMatch(
-              part ->
-                  !(part instanceof Expr.Subquery)
-                      && binder.plainColumn(part).map(rows.scope()::owns).orElse(true));
+      return binder.readsOnly(rows.scope()::owns, expr);
     }
 
     JoinSide input() {

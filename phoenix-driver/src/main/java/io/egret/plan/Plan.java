@@ -5,6 +5,7 @@ import io.egret.row.Rows;
 import io.egret.row.Slot;
 import io.egret.row.Term;
 import io.egret.sql.Expr;
+import io.egret.sql.Place;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,16 @@ interface Plan {
 
   /** The lines of EXPLAIN, first step first. */
   List<String> explain();
+
+  /** Whether the rows come in event order, with this term as their time. */
+  default boolean ascendsBy(Term time) {
+    return false;
+  }
+
+  /** The same steps over other events of the read. Only the plan of {@link Relation#scan} can. */
+  default Rows over(Rows events) {
+    throw new UnsupportedOperationException("The rows are no longer single events");
+  }
 
   static Plan of(Supplier<Rows> open, Supplier<List<String>> explain) {
     return new Plan() {
@@ -46,7 +57,11 @@ interface Plan {
   }
 
   static String list(Stream<? extends Expr> expressions) {
-    return expressions.map(expr -> expr.place().excerpt()).collect(Collectors.joining(", "));
+    return expressions
+        .map(Expr::place)
+        .distinct()
+        .map(Place::excerpt)
+        .collect(Collectors.joining(", "));
   }
 
   default Plan then(String step, UnaryOperator<Rows> operator) {
@@ -59,6 +74,6 @@ interface Plan {
   default Plan computing(Map<Slot, Term> columns) {
     Consumer<Row> compute =
         row -> columns.forEach((slot, term) -> row.set(slot.index(), term.evaluate(row)));
-    return columns.isEmpty() ? this : of(() -> open().peek(compute), this::explain);
+    return columns.isEmpty() ? this : new RowByRow(this, List.of(), rows -> rows.peek(compute));
   }
 }

@@ -87,7 +87,7 @@ public final class Planner {
     List<Query.Item> everything = List.of(new Query.Item(new Expr.Star(null, first.place()), null));
     Query.Block above =
         new Query.Block(
-            false, everything, null, List.of(), List.of(), false, List.of(), first.place());
+            false, everything, null, List.of(), List.of(), false, null, List.of(), first.place());
     return new BlockPlanner(this, union, above).plan(false, query.orderBy(), slice);
   }
 
@@ -103,6 +103,9 @@ public final class Planner {
     }
     if (from instanceof From.Join join) {
       return Join.of(join, from(join.left()), from(join.right()), this);
+    }
+    if (from instanceof From.TimeJoin join) {
+      return TimeJoin.of(join, from(join.left()), from(join.right()), this);
     }
     Plan oneRow = Plan.of(() -> Rows.of(List.of(new Row())), List::of);
     return Relation.sealed(oneRow, new Scope(List.of()), List::of);

@@ -1,10 +1,14 @@
 package io.egret.plan;
 
 import io.egret.event.Reserved;
+import io.egret.event.TimeRange;
 import io.egret.eventsets.Cursor;
 import io.egret.function.Aggregates;
+import io.egret.function.SeriesFunctions;
+import io.egret.history.SeriesAggregation;
 import io.egret.query.Aggregate;
 import io.egret.query.Aggregation;
+import io.egret.query.Condition;
 import io.egret.query.TypedColumn;
 import io.egret.row.Row;
 import io.egret.row.Rows;
@@ -16,74 +20,111 @@ import io.egret.sql.SqlError;
 import io.egret.store.Select;
 import io.egret.time.Micros;
 import io.egret.time.TimeBuckets;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Replaces a grouping straight over a read by one call of {@link StoredSet#aggregate}. */
+/** Replaces a grouping straight over a read by one aggregation in the store. */
 final class PushAggregation {
   private final EventScan scan;
-  private final Binder binder;
   private final Execution execution;
+  private final Aggregation aggregation;
+  private final List<Slot> slots;
+  private final boolean followsSeries;
 
-  PushAggregation(EventScan scan, Binder binder, Execution execution) {
+  private PushAggregation(
+      EventScan scan, Execution execution, Aggregation aggregation, List<Slot> slots) {
     this.scan = scan;
-    this.binder = binder;
     this.execution = execution;
+    this.aggregation = aggregation;
+    this.slots = slots;
+    this.followsSeries =
+        aggregation.aggregates().stream()
+            .anyMatch(aggregate -> aggregate.function() instanceof Aggregate.Step);
   }
 
-  /** The plan, if all keys and arguments are plain columns, but for one bucket of {@code _time}. */
-  Optional<Plan> plan(Map<Slot, GroupKey> keys, Map<Slot, Expr.Call> calls, String step) {
+  /**
+   * Present if all keys and arguments are plain columns, but for one bucket of {@code _time} and
+   * the sums of a column's {@code delta} or {@code increase} per key.
+   */
+  static Optional<PushAggregation> of(
+      EventScan scan, Binder binder, Map<Slot, GroupKey> keys, Map<Slot, Expr.Call> calls) {
     List<GroupKey> all = List.copyOf(keys.values());
     TimeBuckets buckets =
-        !all.isEmpty() && isTime(all.get(0).subject()) ? all.get(0).buckets() : null;
+        !all.isEmpty() && binder.isTimeOf(scan, all.get(0).subject()) ? all.get(0).buckets() : null;
     List<GroupKey> others = all.subList(buckets == null ? 0 : 1, all.size());
-    Optional<List<TypedColumn>> groups =
-        PushConditions.all(others, key -> binder.columnIn(scan, key.expr()));
-    Optional<List<Aggregate>> aggregates =
-        PushConditions.all(List.copyOf(calls.values()), this::aggregate);
-    if (groups.isEmpty() || aggregates.isEmpty()) {
-      return Optional.empty();
-    }
-    Aggregation aggregation = new Aggregation(buckets, groups.get(), aggregates.get());
     List<Slot> slots = Stream.concat(keys.keySet().stream(), calls.keySet().stream()).toList();
-    return Optional.of(
-        Plan.of(() -> open(aggregation, slots), () -> scan.describe(Select.Order.ANY))
-            .then("  " + step, rows -> rows));
-  }
-
-  private boolean isTime(Expr expr) {
-    return binder
-        .columnIn(scan, expr)
-        .filter(column -> column.name().equals(Reserved.TIME))
-        .isPresent();
-  }
-
-  private Optional<Aggregate> aggregate(Expr.Call call) {
-    return Aggregates.inStore(call.name())
+    return PushConditions.all(others, key -> binder.columnIn(scan, key.expr()))
         .flatMap(
-            function ->
-                function == Aggregate.Function.COUNT
-                        && call.arguments().stream().allMatch(this::isNeverNull)
-                    ? Optional.of(new Aggregate(function, null))
-                    : binder
-                        .columnIn(scan, call.arguments().get(0))
-                        .map(column -> new Aggregate(function, column)));
+            groups ->
+                PushConditions.all(
+                        List.copyOf(calls.values()), call -> aggregate(call, scan, binder))
+                    .map(aggregates -> new Aggregation(buckets, groups, aggregates)))
+        .map(aggregation -> new PushAggregation(scan, binder.execution(), aggregation, slots));
   }
 
-  private boolean isNeverNull(Expr expr) {
-    return binder.constant(expr).map(Term::value).isPresent();
+  Plan plan(Stretch range, String step) {
+    return Plan.of(() -> open(range), () -> scan.describe(range, Select.Order.ANY))
+        .then("  " + step, rows -> rows);
   }
 
-  private Rows open(Aggregation aggregation, List<Slot> slots) {
+  Rows open(Stretch stretch) {
+    if (followsSeries) {
+      Iterator<List<@Nullable Object>> groups =
+          SqlError.unchecked(
+                  () ->
+                      SeriesAggregation.rows(scan.set(), wholeSeries(stretch.times()), aggregation))
+              .iterator();
+      return execution.read(() -> groups.hasNext() ? toRow(groups.next()) : null, () -> {});
+    }
     Cursor<List<@Nullable Object>> groups =
-        SqlError.unchecked(() -> scan.set().aggregate(scan.condition(), aggregation));
-    return execution.read(() -> toRow(groups.next(), slots), groups::close);
+        SqlError.unchecked(() -> scan.set().aggregate(scan.condition(stretch), aggregation));
+    return execution.read(() -> toRow(groups.next()), groups::close);
   }
 
-  private static @Nullable Row toRow(@Nullable List<@Nullable Object> group, List<Slot> slots) {
+  /**
+   * Hints would take events out of a series. The OR keeps the look-back from passing a bound that a
+   * derived table has set.
+   */
+  private Condition wholeSeries(TimeRange times) {
+    return new Condition.And(
+        List.of(
+            new Condition.Or(List.of(scan.condition(Stretch.ALL))), new Condition.During(times)));
+  }
+
+  private static Optional<Aggregate> aggregate(Expr.Call call, EventScan scan, Binder binder) {
+    if (call.isCallOf("count")
+        && call.arguments().stream()
+            .allMatch(argument -> binder.constant(argument).map(Term::value).isPresent())) {
+      return Optional.of(new Aggregate(Aggregate.Function.COUNT, null));
+    }
+    if (call.isCallOf("sum")
+        && call.arguments().get(0) instanceof Expr.Call inner
+        && SeriesFunctions.isSeries(inner)) {
+      return sumOfSteps(SeriesCall.of(inner), scan, binder);
+    }
+    return call.arguments().stream()
+        .findFirst()
+        .flatMap(argument -> binder.columnIn(scan, argument))
+        .flatMap(column -> Aggregates.inStore(binder.invocation(call), column));
+  }
+
+  private static Optional<Aggregate> sumOfSteps(SeriesCall call, EventScan scan, Binder binder) {
+    boolean perKey =
+        PushConditions.all(
+                call.seriesIn(binder.scope()),
+                name -> binder.columnIn(scan, name).map(TypedColumn::name))
+            .equals(Optional.of(List.of(Reserved.KEY)));
+    return binder
+        .columnIn(scan, call.argument())
+        .filter(column -> perKey)
+        .flatMap(column -> SeriesFunctions.sumInStore(binder.invocation(call.bare()), column));
+  }
+
+  private @Nullable Row toRow(@Nullable List<@Nullable Object> group) {
     if (group == null) {
       return null;
     }

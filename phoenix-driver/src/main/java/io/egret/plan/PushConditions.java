@@ -28,11 +28,15 @@ final class PushConditions {
   private static final Instant BEFORE_ALL = Micros.toInstant(TimeRange.ALL.start() - 1);
   private static final Instant AFTER_ALL = Micros.toInstant(TimeRange.ALL.end());
 
-  private final Plan source;
+  private final Function<Expr, Optional<TypedColumn>> columns;
   private final Binder binder;
 
   PushConditions(Plan source, Binder binder) {
-    this.source = source;
+    this(expr -> binder.columnIn(source, expr), binder);
+  }
+
+  PushConditions(Function<Expr, Optional<TypedColumn>> columns, Binder binder) {
+    this.columns = columns;
     this.binder = binder;
   }
 
@@ -49,7 +53,7 @@ final class PushConditions {
       case Call.AND -> all(operands, this::translate).map(Condition.And::new);
       case Call.OR -> all(operands, this::translate).map(Condition.Or::new);
       case Call.NOT -> translate(operands.get(0)).map(Condition.Not::new);
-      case Call.IS_NULL -> binder.columnIn(source, operands.get(0)).map(Condition.IsNull::new);
+      case Call.IS_NULL -> columns.apply(operands.get(0)).map(Condition.IsNull::new);
       case Call.IN ->
           all(
                   operands.subList(1, operands.size()),
@@ -68,8 +72,7 @@ final class PushConditions {
 
   private Optional<Condition> compare(Expr subject, Comparison comparison, Expr other) {
     boolean inMicros = subject.isCallOf("epoch_us") && subject.arguments().size() == 1;
-    Optional<TypedColumn> column =
-        binder.columnIn(source, inMicros ? subject.arguments().get(0) : subject);
+    Optional<TypedColumn> column = columns.apply(inMicros ? subject.arguments().get(0) : subject);
     Object constant = column.flatMap(any -> binder.constant(other)).map(Term::value).orElse(null);
     if (constant == null) {
       return Optional.empty();

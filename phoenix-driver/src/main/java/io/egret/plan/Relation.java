@@ -46,6 +46,9 @@ record Relation(
     }
     Term test = Operators.and(rest.stream().map(binder::condition).toList());
     return with(
-        plan.then("client filter: " + Plan.list(rest.stream()), rows -> rows.filter(test::holds)));
+        new RowByRow(
+            plan,
+            List.of("client filter: " + Plan.list(rest.stream())),
+            rows -> rows.filter(test::holds)));
   }
 }

@@ -16,8 +16,13 @@ import java.util.stream.Stream;
 
 /** The tables of a FROM clause, against which names resolve. */
 final class Scope {
-  /** A table and its alias, which may be empty. */
-  record Table(String alias, Columns columns) {}
+  /**
+   * A table and its alias, which may be empty.
+   *
+   * @param timeJoined whether it is on the right of a time join, and so yields bare names to the
+   *     left
+   */
+  record Table(String alias, Columns columns, boolean timeJoined) {}
 
   private final List<Table> tables;
   // Names that the planner made up, which no spelling might reach, and those resolved before.
@@ -28,7 +33,7 @@ final class Scope {
   }
 
   static Scope of(String alias, Columns columns) {
-    return new Scope(List.of(new Table(alias, columns)));
+    return new Scope(List.of(new Table(alias, columns, false)));
   }
 
   /** Whether a name starts with one of these aliases and goes on. */
@@ -38,6 +43,25 @@ final class Scope {
 
   Scope plus(Scope right) {
     return new Scope(Stream.concat(tables.stream(), right.tables.stream()).toList());
+  }
+
+  /** The same tables on the right of a time join. */
+  Scope timeJoined() {
+    return new Scope(
+        tables.stream().map(table -> new Table(table.alias(), table.columns(), true)).toList());
+  }
+
+  boolean isTimeJoined(Column column) {
+    return tables.stream().anyMatch(table -> table.timeJoined() && table.columns().owns(column));
+  }
+
+  /** What names a series unless OVER does: the leftmost table's {@code _key}, or its like. */
+  List<Column> series() {
+    return tables.isEmpty() ? List.of() : tables.get(0).columns().series();
+  }
+
+  List<Expr> seriesNames(Place place) {
+    return series().stream().<Expr>map(column -> nameOf(column, place)).toList();
   }
 
   Stream<String> aliases() {
@@ -155,6 +179,12 @@ final class Scope {
   }
 
   private static List<Column> known(List<Table> among, Expr.Name name) {
-    return among.stream().flatMap(table -> table.columns().known(name).stream()).toList();
+    List<Column> found = new ArrayList<>();
+    for (Table table : among) {
+      if (found.isEmpty() || !table.timeJoined()) {
+        table.columns().known(name).ifPresent(found::add);
+      }
+    }
+    return found;
   }
 }

@@ -1,6 +1,8 @@
 package io.egret.plan;
 
 import io.egret.function.Aggregates;
+import io.egret.function.FillMethod;
+import io.egret.function.SeriesFunctions;
 import io.egret.sql.Expr;
 import io.egret.sql.Problem;
 import io.egret.sql.Query;
@@ -10,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /** A select list with its stars spelled out, and the ways in which other clauses refer to it. */
 final class SelectList {
@@ -40,6 +43,11 @@ final class SelectList {
     items.add(0, item);
   }
 
+  /** Changes each item's expression to one at the same place, which keeps its label. */
+  void respell(UnaryOperator<Expr> spelling) {
+    items.replaceAll(item -> new Query.Item(spelling.apply(item.expr()), item.alias()));
+  }
+
   String label(Query.Item item) {
     if (item.alias() != null) {
       return item.alias();
@@ -60,10 +68,17 @@ final class SelectList {
   }
 
   /** The item that has the expression as its alias, or as its name after a table's. */
-  Optional<Expr> aliased(Expr expr) {
+  private Optional<Expr> aliased(Expr expr) {
     return expr instanceof Expr.Name name
         ? Columns.match(name, aliases.keySet()).map(aliases::get)
         : Optional.empty();
+  }
+
+  /**
+   * What an item of ORDER BY means: a position, an alias, or an expression that may hold aliases.
+   */
+  Expr sortedBy(Expr expr, UnaryOperator<Expr> withAliases) {
+    return atPosition(expr).or(() -> aliased(expr)).orElseGet(() -> withAliases.apply(expr));
   }
 
   /** Puts items in the place of their aliases, where those are no columns. */
@@ -79,7 +94,11 @@ final class SelectList {
 
   private Expr withAliases(Expr expr, Predicate<Expr.Name> isColumn) {
     if (expr instanceof Expr.Call call) {
-      Predicate<Expr.Name> inside = Aggregates.isAggregate(call) ? scope::knows : isColumn;
+      boolean takesFields =
+          Aggregates.isAggregate(call)
+              || SeriesFunctions.isSeries(call)
+              || FillMethod.of(call).isPresent();
+      Predicate<Expr.Name> inside = takesFields ? scope::knows : isColumn;
       return new Expr.Call(
           call.name(),
           call.arguments().stream().map(part -> withAliases(part, inside)).toList(),

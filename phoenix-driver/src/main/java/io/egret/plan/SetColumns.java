@@ -8,6 +8,7 @@ import io.egret.row.SqlType;
 import io.egret.row.Term;
 import io.egret.sql.Expr;
 import io.egret.sql.Nearest;
+import io.egret.store.catalog.FieldCatalog;
 import io.egret.time.Micros;
 import java.util.Collection;
 import java.util.HashMap;
@@ -68,22 +69,30 @@ public final class SetColumns extends Columns {
     return isTimeSynonym(name) ? time() : match(name, names).map(this::column);
   }
 
-  /** It is still read: an event may have brought the field since the catalog was. */
+  /** It is still read: the catalog may be full, or an event may have brought the field since. */
   @Override
   Optional<Column> unknown(Expr.Name name) {
-    execution.warn(
-        "No event in "
-            + scan.set().name()
-            + " has the field "
-            + name.dotted()
-            + ", so it is NULL"
-            + Nearest.hint(name.dotted(), names));
+    String set = scan.set().name();
+    String finding =
+        fields.size() < FieldCatalog.MAX_FIELDS
+            ? "No event in " + set + " has the field " + name.dotted() + ", so it is NULL"
+            : "The field catalog of "
+                + set
+                + " is full and lacks "
+                + name.dotted()
+                + ", so it is read as VARCHAR, and is NULL if no event has it";
+    execution.warn(finding + Nearest.hint(name.dotted(), names));
     return Optional.of(column(name.dotted()));
   }
 
   @Override
   Optional<Column> time() {
     return Optional.of(column(Reserved.TIME));
+  }
+
+  @Override
+  List<Column> series() {
+    return List.of(column(Reserved.KEY));
   }
 
   @Override

@@ -52,7 +52,9 @@ final class Union {
     List<Term> order =
         union.shareOrder(branches.stream().map(branch -> branch.rows().order().get()).toList());
     return new Output(
-        Relation.sealed(union.plan(branches), new Scope(List.of()), () -> order), columns);
+        Relation.sealed(union.plan(branches), new Scope(List.of()), () -> order),
+        columns,
+        List.of());
   }
 
   private Slot share(List<Term> ofEachBranch) {

@@ -23,6 +23,15 @@ public final class Row {
     values[slot] = value;
   }
 
+  /** Takes over the values of a row that has other slots. */
+  public void lay(Row other) {
+    for (int slot = other.values.length - 1; slot >= 0; slot--) {
+      if (other.values[slot] != null) {
+        set(slot, other.values[slot]);
+      }
+    }
+  }
+
   /** No slot from here on has a value. */
   public int width() {
     return values.length;

@@ -64,6 +64,12 @@ public sealed interface Expr {
     public static final String ROW = "ROW";
     public static final String COUNT_DISTINCT = "distinct_count";
 
+    /** {@code count(n)} in GROUP BY. */
+    public static final String COUNT_WINDOW = "COUNT WINDOW";
+
+    /** The expressions of PARTITION BY, as the last argument of a call that has OVER. */
+    public static final String OVER = "OVER";
+
     /** A value, the symbol of a comparison, and a subquery. IN is {@code = ANY}. */
     public static final String ANY = "ANY";
 

@@ -15,11 +15,13 @@ import io.egret.sql.grammar.EgretSqlParser.ExistsContext;
 import io.egret.sql.grammar.EgretSqlParser.ExprContext;
 import io.egret.sql.grammar.EgretSqlParser.LiteralContext;
 import io.egret.sql.grammar.EgretSqlParser.NegationContext;
+import io.egret.sql.grammar.EgretSqlParser.OverContext;
 import io.egret.sql.grammar.EgretSqlParser.ParameterContext;
 import io.egret.sql.grammar.EgretSqlParser.ParenthesizedContext;
 import io.egret.sql.grammar.EgretSqlParser.QueryContext;
 import io.egret.sql.grammar.EgretSqlParser.ScalarQueryContext;
 import io.egret.sql.grammar.EgretSqlParser.SignedContext;
+import io.egret.sql.grammar.EgretSqlParser.SortItemContext;
 import io.egret.sql.grammar.EgretSqlParser.TimeLiteralContext;
 import io.egret.time.Width;
 import io.egret.value.Values;
@@ -134,8 +136,24 @@ final class ExprReader extends EgretSqlBaseVisitor<Expr> {
       arguments.add(new Literal(rule.sortItem().DESC() == null, Place.of(rule)));
     }
     arguments.addAll(all(rule.expr()));
+    if (rule.over() != null) {
+      arguments.add(visit(rule.over()));
+    }
     return new Call(
         rule.DISTINCT() == null ? name : Call.COUNT_DISTINCT, arguments, Place.of(rule));
+  }
+
+  @Override
+  public Expr visitOver(OverContext rule) {
+    SortItemContext order = rule.sortItem();
+    if (order != null
+        && (order.DESC() != null
+            || !(visit(order.expr()) instanceof Expr.Name name
+                && name.parts().get(name.parts().size() - 1).matches("(?i)_time|timestamp")))) {
+      throw Problem.UNSUPPORTED.at(
+          Place.of(order), "A series always runs in event order; write OVER (PARTITION BY f)");
+    }
+    return new Call(Call.OVER, all(rule.expr()), Place.of(rule));
   }
 
   @Override

@@ -2,6 +2,7 @@ package io.egret.sql;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a SELECT reads. */
 public sealed interface From {
@@ -21,6 +22,21 @@ public sealed interface From {
     @Override
     public Stream<String> aliases() {
       return Stream.of(alias);
+    }
+  }
+
+  /**
+   * Each left event with the last right event up to its time.
+   *
+   * @param strict whether the right event must be earlier
+   * @param within how much earlier it may be
+   */
+  record TimeJoin(
+      From left, From right, List<Expr> on, boolean strict, @Nullable Expr within, Place place)
+      implements From {
+    @Override
+    public Stream<String> aliases() {
+      return Stream.concat(left.aliases(), right.aliases());
     }
   }
 

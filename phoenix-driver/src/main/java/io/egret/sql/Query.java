@@ -15,12 +15,25 @@ public record Query(
       List<Expr> where,
       List<Expr> groupBy,
       boolean closedRight,
+      @Nullable Fill fill,
       List<Expr> having,
       Place place) {
     public Block with(List<Item> newItems, List<Expr> newWhere, List<Expr> newGroupBy) {
-      return new Block(distinct, newItems, from, newWhere, newGroupBy, closedRight, having, place);
+      return new Block(
+          distinct,
+          newItems,
+          from,
+          newWhere,
+          newGroupBy,
+          closedRight,
+          newGroupBy.isEmpty() ? null : fill,
+          having,
+          place);
     }
   }
+
+  /** {@code FILL(with) [ALL KEYS]}. */
+  public record Fill(Expr with, boolean allKeys, Place place) {}
 
   public record Item(Expr expr, @Nullable String alias) {}
 

@@ -1,5 +1,6 @@
 package io.egret.sql;
 
+import io.egret.sql.grammar.EgretSqlParser.GroupItemContext;
 import io.egret.sql.grammar.EgretSqlParser.ItemContext;
 import io.egret.sql.grammar.EgretSqlParser.JoinContext;
 import io.egret.sql.grammar.EgretSqlParser.JoinedContext;
@@ -9,6 +10,7 @@ import io.egret.sql.grammar.EgretSqlParser.SortItemContext;
 import io.egret.sql.grammar.EgretSqlParser.TableContext;
 import io.egret.sql.grammar.EgretSqlParser.TablesContext;
 import java.util.List;
+import java.util.Objects;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
 
@@ -35,10 +37,36 @@ final class QueryReader {
         rule.item().stream().map(this::item).toList(),
         rule.tables() == null ? null : tables(rule.tables()),
         Expr.conjuncts(optional(rule.where)),
-        rule.groupItem().stream().map(item -> expressions.visit(item.expr())).toList(),
+        rule.groupItem().stream().map(this::groupItem).toList(),
         rule.groupItem().stream().anyMatch(item -> item.RIGHT() != null),
+        fill(rule),
         Expr.conjuncts(optional(rule.having)),
         Place.of(rule));
+  }
+
+  private Expr groupItem(GroupItemContext rule) {
+    Expr expr = expressions.visit(rule.expr());
+    return expr.isCallOf("count")
+        ? new Expr.Call(Expr.Call.COUNT_WINDOW, expr.arguments(), expr.place())
+        : expr;
+  }
+
+  private Query.@Nullable Fill fill(SelectContext rule) {
+    List<Query.Fill> fills =
+        rule.groupItem().stream()
+            .map(GroupItemContext::fill)
+            .filter(Objects::nonNull)
+            .map(
+                fill ->
+                    new Query.Fill(
+                        expressions.visit(fill.value()), fill.KEYS() != null, Place.of(fill)))
+            .toList();
+    if (fills.size() > 1) {
+      throw Problem.SYNTAX.at(
+          fills.get(1).place(),
+          "GROUP BY takes one FILL; fill single columns as in prepolation(x), interpolate(avg(y))");
+    }
+    return fills.isEmpty() ? null : fills.get(0);
   }
 
   private Query.Item item(ItemContext rule) {
@@ -69,7 +97,12 @@ final class QueryReader {
       boolean keepsLeft = join.side != null && join.RIGHT() == null;
       boolean keepsRight = join.side != null && join.LEFT() == null;
       List<Expr> on = Expr.conjuncts(optional(join.expr()));
-      result = new From.Join(result, table(join.table()), keepsLeft, keepsRight, on);
+      From right = table(join.table());
+      result =
+          join.TIME() == null
+              ? new From.Join(result, right, keepsLeft, keepsRight, on)
+              : new From.TimeJoin(
+                  result, right, on, join.BEFORE() != null, optional(join.within), Place.of(join));
     }
     return result;
   }

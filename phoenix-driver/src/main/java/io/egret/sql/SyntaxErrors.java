@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 /** Stops a parser at its first error, and words that error with a form that works. */
 final class SyntaxErrors {
   private static final String SELECT_FORM =
-      "SELECT columns FROM name [WHERE ...] [GROUP BY time(5m), ...] [ORDER BY ...] [LIMIT n]";
+      "SELECT columns FROM name [TIME JOIN other [ON ...] [BEFORE] [WITHIN 1h]] [WHERE ...]"
+          + " [GROUP BY time(5m), ... [FILL(0) [ALL KEYS]]] [ORDER BY ...] [LIMIT n]";
   private static final String INSERT_FORM = "INSERT INTO name (_time, field) VALUES (now(), 1)";
   private static final Map<String, String> FORMS =
       Map.of(

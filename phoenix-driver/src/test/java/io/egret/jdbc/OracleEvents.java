@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 final class OracleEvents {
   static final List<String> WORDS = List.of("alpha", "beta", "b", "Gamma", "温度", "😀", "～");
 
-  private static final long START = Micros.of(Instant.parse("2024-03-27T00:00:00Z"));
+  static final long START = Micros.of(Instant.parse("2024-03-27T00:00:00Z"));
   private static final long HALF_HOUR = 1_800 * Micros.PER_SECOND;
 
   private OracleEvents() {}
@@ -46,11 +46,11 @@ final class OracleEvents {
     return events;
   }
 
-  /** Makes the table {@code events} in DuckDB, where {@code position} is the event order. */
-  static void copy(List<Event> events, Connection duck) throws SQLException {
+  /** Makes a table in DuckDB, where {@code position} is the event order. */
+  static void copy(List<Event> events, String table, Connection duck) throws SQLException {
     try (Statement statement = duck.createStatement()) {
       statement.execute(
-          "CREATE TABLE texts (micros BIGINT, stream BIGINT, seq BIGINT, _host TEXT, whole TEXT, real TEXT, word TEXT, mixed TEXT)");
+          "CREATE OR REPLACE TABLE texts (micros BIGINT, stream BIGINT, seq BIGINT, _host TEXT, whole TEXT, real TEXT, word TEXT, mixed TEXT)");
       List<String> columns =
           List.of("_time", "_stream", "_seq", "_host", "whole", "real", "word", "mixed");
       String rows =
@@ -65,10 +65,11 @@ final class OracleEvents {
       statement.execute("INSERT INTO texts VALUES " + rows);
       statement.execute(
           """
-          CREATE TABLE events AS SELECT micros, row_number() OVER (ORDER BY micros, stream, seq) AS position,
+          CREATE TABLE %s AS SELECT micros, seq, row_number() OVER (ORDER BY micros, stream, seq) AS position,
             _host, TRY_CAST(whole AS BIGINT) AS whole, TRY_CAST(real AS DOUBLE) AS real, word, mixed,
             TRY_CAST(mixed AS DOUBLE) AS mixed_number FROM texts
-          """);
+          """
+              .formatted(table));
     }
   }
 

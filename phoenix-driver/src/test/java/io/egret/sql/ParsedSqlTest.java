@@ -80,7 +80,9 @@ class ParsedSqlTest {
     refuses("SELECT a\nFROM t WHERE", "the end of the statement", "line 2");
     refuses("SELECT a FROM t GROUP a", "at a", "column 23");
     refuses("SELECT a FROM t WHERE a = 'x", "never closed", "column 27");
-    refuses("SELECT a FROM t TIME JOIN u ON 1 = 1", "at TIME");
+    refuses("SELECT a FROM t TIME JOIN u WITHIN 1h BEFORE", "at BEFORE", "[BEFORE] [WITHIN 1h]");
+    refuses("SELECT delta(a) OVER (ORDER BY b) FROM t", "event order", "column 32");
+    refuses("SELECT sum(a) FROM t GROUP BY time(1m) FILL(0), b FILL(1)", "one FILL");
     refuses("SELECT a FROM t; SELECT 1", "column 18");
     refuses("SELECT now() - 1.5h FROM t", "'1.5h' is no width");
     refuses("SELECT 1e999 FROM t", "too large");

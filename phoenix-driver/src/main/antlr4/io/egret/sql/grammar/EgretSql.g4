@@ -41,12 +41,15 @@ select
 
 item      : (name '.')? '*' | expr alias? ;
 alias     : AS name | plainName ;
-groupItem : expr (CLOSED (LEFT | RIGHT))? ;
+groupItem : expr (CLOSED (LEFT | RIGHT))? fill? ;
+fill      : FILL '(' value ')' (ALL KEYS)? ;
 sortItem  : expr (ASC | DESC)? (NULLS (FIRST | LAST))? ;
 
 tables    : joined (',' joined)* ;
 joined    : table join* ;
-join      : (INNER | side = (LEFT | RIGHT | FULL) OUTER?)? JOIN table ON expr | CROSS JOIN table ;
+join      : (INNER | side = (LEFT | RIGHT | FULL) OUTER?)? JOIN table ON expr
+          | CROSS JOIN table
+          | TIME JOIN table (ON expr)? BEFORE? (WITHIN within = value)? ;
 table     : tableName alias? | '(' query ')' alias? | '(' tables ')' ;
 tableName : name ('.' name)? ;
 
@@ -74,7 +77,7 @@ value
     | CAST '(' expr AS name ('(' INTEGER (',' INTEGER)? ')')? ')'        # cast
     | EXISTS '(' query ')'                                               # exists
     | name '(' ('*' | DISTINCT? expr (',' expr)*)? ')'
-      (WITHIN GROUP '(' ORDER BY sortItem ')')?                          # call
+      (WITHIN GROUP '(' ORDER BY sortItem ')')? over?                    # call
     | path                                                               # column
     | '(' query ')'                                                      # scalarQuery
     | row                                                                # parenthesized
@@ -85,6 +88,8 @@ value
     | value operator = '||' value                                        # binary
     ;
 
+over : OVER '(' (PARTITION BY expr (',' expr)*)? (ORDER BY sortItem)? ')' ;
+
 path : name ('.' (name | reservedWord))* ;
 
 // Fields have all sorts of names, so few words are reserved.
@@ -92,14 +97,14 @@ name : plainName | clauseWord ;
 
 plainName
     : IDENTIFIER | QUOTED | CAST | CREATE | DATATYPE | DATATYPES | DATE | DESCRIBE | DROP | EVENTSET
-    | EVENTSETS | EXPLAIN | FIRST | IF | INSERT | LAST | NEXT | ONLY | REPLACE | ROW | ROWS | SHOW
-    | TIMESTAMP | UPSERT | VALUES
+    | EVENTSETS | EXPLAIN | FILL | FIRST | IF | INSERT | KEYS | LAST | NEXT | ONLY | OVER | PARTITION
+    | REPLACE | ROW | ROWS | SHOW | TIMESTAMP | UPSERT | VALUES
     ;
 
 // These can follow an expression or a table, so as an alias they need AS.
 clauseWord
-    : ASC | BY | CLOSED | CROSS | DESC | END | ESCAPE | EXISTS | FETCH | FULL | INNER | INTO | LEFT
-    | LIMIT | NULLS | OFFSET | OUTER | RIGHT | TIME | WITH | WITHIN
+    : ASC | BEFORE | BY | CLOSED | CROSS | DESC | END | ESCAPE | EXISTS | FETCH | FULL | INNER | INTO
+    | LEFT | LIMIT | NULLS | OFFSET | OUTER | RIGHT | TIME | WITH | WITHIN
     ;
 
 reservedWord
@@ -113,6 +118,7 @@ AND : 'AND' ;
 ANY : 'ANY' ;
 AS : 'AS' ;
 ASC : 'ASC' ;
+BEFORE : 'BEFORE' ;
 BETWEEN : 'BETWEEN' ;
 BY : 'BY' ;
 CASE : 'CASE' ;
@@ -136,6 +142,7 @@ EXISTS : 'EXISTS' ;
 EXPLAIN : 'EXPLAIN' ;
 FALSE : 'FALSE' ;
 FETCH : 'FETCH' ;
+FILL : 'FILL' ;
 FIRST : 'FIRST' ;
 FROM : 'FROM' ;
 FULL : 'FULL' ;
@@ -149,6 +156,7 @@ INSERT : 'INSERT' ;
 INTO : 'INTO' ;
 IS : 'IS' ;
 JOIN : 'JOIN' ;
+KEYS : 'KEYS' ;
 LAST : 'LAST' ;
 LEFT : 'LEFT' ;
 LIKE : 'LIKE' ;
@@ -163,6 +171,8 @@ ONLY : 'ONLY' ;
 OR : 'OR' ;
 ORDER : 'ORDER' ;
 OUTER : 'OUTER' ;
+OVER : 'OVER' ;
+PARTITION : 'PARTITION' ;
 REPLACE : 'REPLACE' ;
 RIGHT : 'RIGHT' ;
 ROW : 'ROW' ;
