@@ -1,6 +1,5 @@
 package io.egret.cli;
 
-import io.egret.cli.output.Format;
 import io.egret.ingest.LoadOptions;
 import io.egret.ingest.LoadSummary;
 import io.egret.ingest.Loader;
@@ -34,7 +33,7 @@ final class DemoCommand extends Subcommand {
     try (Connection connection = target().jdbc(err(), UTC)) {
       for (DemoQueries.Query query : DemoQueries.ALL) {
         out().println("\n-- " + query.title() + "\n" + query.sql() + ";\n");
-        new StatementRunner(connection, Format.TABLE, UTC, out(), err()).run(query.sql());
+        new StatementRunner(connection, query.format(), UTC, out(), err()).run(query.sql());
       }
     }
     out().println("\nNext: `egret load SET FILE` loads your own, `egret sql` opens a shell, and");

@@ -25,7 +25,10 @@ final class DemoData {
   static List<Sample> samples() {
     return List.of(
         new Sample("demo_web", "access.log", null, accessLog()),
-        new Sample("demo_rooms", "rooms.jsonl", "room", rooms()));
+        new Sample("demo_rooms", "rooms.jsonl", "room", rooms()),
+        new Sample("demo_meter", "meter.csv", null, meter()),
+        new Sample("demo_prices", "prices.csv", null, prices()),
+        new Sample("demo_share", "share.csv", null, share()));
   }
 
   /** Busy by day, with a checkout that fails for an hour on the second. */
@@ -52,13 +55,16 @@ final class DemoData {
     return log.toString();
   }
 
-  /** Two thermometers; the attic's gains a humidity sensor on the last day. */
+  /** Two thermometers. The attic's is silent for a morning, and later gains a humidity sensor. */
   private static String rooms() {
     Random random = new Random(2);
     StringBuilder lines = new StringBuilder();
     for (ZonedDateTime time = START; time.isBefore(END); time = time.plusMinutes(10)) {
       for (String room : List.of("attic", "cellar")) {
         boolean attic = room.equals("attic");
+        if (attic && time.getDayOfMonth() == 4 && time.getHour() >= 6 && time.getHour() < 12) {
+          continue;
+        }
         double celsius =
             (attic ? 17 + 12 * daylight(time) : 13 + daylight(time)) + random.nextDouble();
         String humidity =
@@ -74,6 +80,44 @@ final class DemoData {
       }
     }
     return lines.toString();
+  }
+
+  /** The running total of a house that cools its attic, every quarter of an hour. */
+  private static String meter() {
+    Random random = new Random(3);
+    StringBuilder csv = new StringBuilder("time,kwh\n");
+    double total = 18_250;
+    for (ZonedDateTime time = START; !time.isAfter(END); time = time.plusMinutes(15)) {
+      total += 0.05 + 0.4 * daylight(time) * daylight(time) + 0.1 * random.nextDouble();
+      csv.append(line(time, total));
+    }
+    return csv.toString();
+  }
+
+  /** A tariff that is written down only when it changes: dear by day, and dearer each day. */
+  private static String prices() {
+    StringBuilder csv = new StringBuilder("time,price\n");
+    for (int day = -1; day < 3; day++) {
+      csv.append(line(START.plusDays(day).withHour(7), 0.30 + 0.04 * day));
+      csv.append(line(START.plusDays(day).withHour(22), 0.18));
+    }
+    return csv.toString();
+  }
+
+  /** Half a year of closing prices, which wander around two slow swings. */
+  private static String share() {
+    Random random = new Random(4);
+    StringBuilder csv = new StringBuilder("time,close\n");
+    double close = 100;
+    for (int day = -180; day < 0; day++) {
+      close += 0.5 * StrictMath.sin(day / 14.0) + random.nextDouble() - 0.5;
+      csv.append(line(START.plusDays(day), close));
+    }
+    return csv.toString();
+  }
+
+  private static String line(ZonedDateTime time, double value) {
+    return String.format(Locale.ROOT, "%s,%.2f\n", time.toInstant(), value);
   }
 
   /** From 0 at 02:00 to 1 at 14:00. */

@@ -36,7 +36,10 @@ final class SqlCommand extends Subcommand {
       description = "Read the statements from a UTF-8 file.")
   private @Nullable Path file;
 
-  @Option(names = "--format", paramLabel = "FORMAT", description = "table (default), csv or json.")
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "table (default), csv, json, or chart for numbers against time.")
   private Format format = Format.TABLE;
 
   @Option(

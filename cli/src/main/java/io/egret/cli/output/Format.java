@@ -9,17 +9,20 @@ import java.util.Locale;
 public enum Format {
   TABLE,
   CSV,
-  JSON;
+  JSON,
+  CHART;
 
   public Printer printer(List<String> labels, PrintWriter out) throws IOException {
     return switch (this) {
       case TABLE -> new TablePrinter(labels, out);
       case CSV -> new CsvPrinter(labels, out);
       case JSON -> new JsonPrinter(labels, out);
+      case CHART -> new ChartPrinter(labels, out);
     };
   }
 
+  /** sqlline draws no charts. */
   public String sqllineName() {
-    return name().toLowerCase(Locale.ROOT);
+    return (this == CHART ? TABLE : this).name().toLowerCase(Locale.ROOT);
   }
 }
