@@ -54,7 +54,7 @@ final class DemoQueries {
               WHERE celsius IS NOT NULL GROUP BY from_celsius"""),
           new Query(
               "MACD of a share's daily close, and its signal line",
-              "SELECT macd(close) AS macd, macd_signal(close) AS signal FROM demo_share",
+              "SELECT _time, macd(close) AS macd, macd_signal(close) AS signal FROM demo_share",
               Format.CHART));
 
   private DemoQueries() {}

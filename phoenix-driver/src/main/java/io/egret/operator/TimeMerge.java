@@ -20,8 +20,8 @@ public final class TimeMerge implements Rows {
     /** The rows from this time on, and perhaps earlier ones, in event order. */
     Rows from(long start);
 
-    /** The last row for this left row's key that {@link #from} leaves out. */
-    Optional<Row> before(long start, Row left);
+    /** The last row for a left row's key that {@link #from} has left out. */
+    Optional<Row> before(byte[] key, Row left);
   }
 
   /** One side's time and key. A row in which either is NULL matches nothing. */
@@ -41,7 +41,6 @@ public final class TimeMerge implements Rows {
   private final Map<ByteBuffer, Optional<Row>> latest = new HashMap<>();
   private @Nullable Rows right;
   private @Nullable Row ahead;
-  private long start;
 
   public TimeMerge(Rows left, Right source, Match match) {
     this.left = left;
@@ -57,7 +56,7 @@ public final class TimeMerge implements Rows {
         && match.left().key().evaluate(row) instanceof byte[] key) {
       advanceTo(time);
       latest
-          .computeIfAbsent(ByteBuffer.wrap(key), unseen -> source.before(start, row))
+          .computeIfAbsent(ByteBuffer.wrap(key), unseen -> source.before(key, row))
           .filter(
               found ->
                   !(match.earliest().evaluate(row) instanceof Instant earliest
@@ -78,8 +77,8 @@ public final class TimeMerge implements Rows {
 
   private void advanceTo(Instant time) {
     if (right == null) {
-      start = Micros.of(time);
-      right = source.from(start).filter(row -> match.right().time().evaluate(row) != null);
+      right =
+          source.from(Micros.of(time)).filter(row -> match.right().time().evaluate(row) != null);
       ahead = right.next();
     }
     for (;

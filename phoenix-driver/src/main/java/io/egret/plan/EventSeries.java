@@ -1,21 +1,21 @@
 package io.egret.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import io.egret.event.TimeRange;
 import io.egret.operator.Point;
 import io.egret.operator.SeriesColumn;
 import io.egret.phoenix.Operators;
 import io.egret.query.Condition;
 import io.egret.row.Row;
+import io.egret.row.SqlType;
 import io.egret.row.Term;
 import io.egret.sql.Expr;
-import io.egret.store.Select;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** A series function over events, and how it comes by the values before a stretch. */
 final class EventSeries {
@@ -26,6 +26,7 @@ final class EventSeries {
   private final List<Expr> series;
   private final SeriesColumn column;
   private final Optional<Seeker> seeker;
+  private final Condition present;
   private final List<Function<Row, Condition>> hints = new ArrayList<>();
 
   EventSeries(
@@ -41,12 +42,11 @@ final class EventSeries {
                 events ->
                     Stream.concat(Stream.of(call.argument()), series.stream())
                         .allMatch(expr -> events.covers(expr, binder)));
+    this.present =
+        seeker.map(events -> events.present(call.argument(), binder)).orElse(Condition.TRUE);
     seeker.ifPresent(
-        events -> {
-          Condition present = events.present(call.argument(), binder);
-          hints.add(row -> present);
-          series.forEach(name -> hints.add(events.equalTo(name, binder, binder.bind(name))));
-        });
+        events ->
+            series.forEach(name -> hints.add(events.equalTo(name, binder, binder.bind(name)))));
   }
 
   /** The rows of these times, in a block whose WHERE has that range. */
@@ -66,7 +66,7 @@ final class EventSeries {
           .read(stretch, true)
           .then(
               call.describe(ALONG, series, true),
-              rows -> column.applyTo(rows, member -> lastBefore(times.start(), member)));
+              rows -> column.applyTo(rows, searchBefore(times.start(), seeker.get())));
     }
     Plan fromStart =
         input
@@ -77,18 +77,20 @@ final class EventSeries {
     return hasPast ? Timeline.cut(fromStart, stretch, input.time()) : fromStart;
   }
 
-  private @Nullable Point lastBefore(long time, Row member) {
-    Function<Row, byte[][]> names = Operators.sortBytes(column.series());
-    byte[][] wanted = names.apply(member);
+  private Point.Search searchBefore(long time, Seeker events) {
     Term argument = column.function().argument();
-    return seeker
-        .orElseThrow()
-        .first(
-            new Stretch(
-                Stretch.before(time), hints.stream().map(hint -> hint.apply(member)).toList()),
-            Select.Order.NEWEST_FIRST,
-            row -> argument.evaluate(row) != null && Arrays.deepEquals(names.apply(row), wanted))
-        .map(row -> Point.of(row, input.time(), argument))
-        .orElse(null);
+    Term name = Operators.identity(column.series());
+    LookBack lookBack =
+        new LookBack(
+            events,
+            new Stretch(Stretch.before(time), List.of(present)),
+            argument.combine(name, SqlType.VARBINARY, (value, bytes) -> bytes));
+    return member ->
+        lookBack
+            .last(
+                (byte[]) requireNonNull(name.evaluate(member)),
+                hints.stream().map(hint -> hint.apply(member)).toList())
+            .map(row -> Point.of(row, input.time(), argument))
+            .orElse(null);
   }
 }

@@ -82,6 +82,7 @@ final class GroupPlanner {
     if (!call.looksBack()
         || call.partition().isPresent()
         || groupBy.buckets().isEmpty()
+        || !bucketsOwnTime()
         || events.range().times().start() == TimeRange.ALL.start()
         || !SeriesCall.in(call.bare().arguments()).isEmpty()) {
       return Optional.empty();
@@ -89,6 +90,14 @@ final class GroupPlanner {
     Expr unfilled = withoutFills(call.argument());
     Term value = binder.use(unfilled).as(type, grouping.binder().bind(unfilled));
     return Optional.of(new OuterBuckets(events, grouping, groupBy).earlier(unfilled, value));
+  }
+
+  private boolean bucketsOwnTime() {
+    return events
+        .binder()
+        .bind(groupBy.keys().get(0).subject())
+        .term()
+        .equals(events.timeline().orElseThrow().time());
   }
 
   private static Expr withoutFills(Expr expr) {

@@ -1,5 +1,6 @@
 package io.egret.plan;
 
+import io.egret.event.Layout;
 import io.egret.event.Reserved;
 import io.egret.event.TimeRange;
 import io.egret.function.Domain;
@@ -17,6 +18,7 @@ import io.egret.row.Term;
 import io.egret.sql.Expr;
 import io.egret.store.Select;
 import io.egret.table.Extent;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -63,19 +65,28 @@ final class Seeker {
 
   /** The first row in this order that passes the test. It reads little more than up to there. */
   Optional<Row> first(Stretch stretch, Select.Order order, Predicate<Row> test) {
-    for (long limit = 1; !stretch.times().isEmpty(); limit *= GROWTH) {
-      long[] read = {0};
-      try (Rows hits =
-          rows.plan()
-              .over(scan.select(stretch, order, limit).peek(event -> read[0]++))
-              .filter(test)) {
-        Row hit = hits.next();
-        if (hit != null || read[0] < limit) {
-          return Optional.ofNullable(hit);
-        }
-      }
+    List<Row> hits = new ArrayList<>();
+    boolean readAll = stretch.times().isEmpty();
+    for (long limit = 1; hits.isEmpty() && !readAll; limit *= GROWTH) {
+      readAll = visit(stretch, order, limit, row -> !(test.test(row) && hits.add(row)));
     }
-    return Optional.empty();
+    return hits.stream().findFirst();
+  }
+
+  /** Shows the rows of so many events to a visitor while it wants more. True if it saw the last. */
+  boolean visit(Stretch stretch, Select.Order order, long limit, Predicate<Row> wantsMore) {
+    long[] read = {0};
+    try (Rows stops =
+        rows.plan()
+            .over(scan.select(stretch, order, limit).peek(event -> read[0]++))
+            .filter(wantsMore.negate())) {
+      return stops.next() == null && read[0] < limit;
+    }
+  }
+
+  /** Whether the newest events of all keys can be read without the older ones. */
+  boolean keepsTimesTogether() {
+    return scan.set().options().layouts().stream().anyMatch(layout -> layout != Layout.KT);
   }
 
   /** Whether these rows alone give the expression's value. */

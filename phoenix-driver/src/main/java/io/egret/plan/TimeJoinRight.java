@@ -72,8 +72,12 @@ final class TimeJoinRight {
   /** The rows for left events that end before this time. */
   TimeMerge.Right upTo(long end, TimeMerge.Match match) {
     return new TimeMerge.Right() {
+      private Optional<LookBack> lookBack = Optional.empty();
+
       @Override
       public Rows from(long start) {
+        lookBack =
+            seeker.map(events -> new LookBack(events, new Stretch(Stretch.before(start)), key));
         return timeline
             .read(
                 new Stretch(new TimeRange(seeker.isPresent() ? start : TimeRange.ALL.start(), end)),
@@ -82,23 +86,16 @@ final class TimeJoinRight {
       }
 
       @Override
-      public Optional<Row> before(long start, Row left) {
-        if (seeker.isEmpty()) {
-          return Optional.empty();
+      public Optional<Row> before(byte[] wanted, Row left) {
+        List<Condition> narrowing =
+            new ArrayList<>(hints.stream().map(hint -> hint.apply(left)).toList());
+        if (match.earliest().evaluate(left) instanceof Instant earliest) {
+          narrowing.add(
+              new Condition.During(
+                  Stretch.from(Micros.of(earliest.minus(CALENDAR_SLACK)))
+                      .intersect(TimeRange.ALL)));
         }
-        long earliest =
-            match.earliest().evaluate(left) instanceof Instant time
-                ? Micros.of(time.minus(CALENDAR_SLACK))
-                : TimeRange.ALL.start();
-        byte[] wanted = (byte[]) match.left().key().evaluate(left);
-        return seeker
-            .get()
-            .first(
-                new Stretch(
-                    new TimeRange(earliest, start),
-                    hints.stream().map(hint -> hint.apply(left)).toList()),
-                Select.Order.NEWEST_FIRST,
-                row -> Arrays.equals(wanted, (byte[]) key.evaluate(row)));
+        return lookBack.flatMap(earlier -> earlier.last(wanted, narrowing));
       }
     };
   }

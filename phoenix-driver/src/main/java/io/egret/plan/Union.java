@@ -1,5 +1,6 @@
 package io.egret.plan;
 
+import io.egret.event.Reserved;
 import io.egret.function.Use;
 import io.egret.function.Value;
 import io.egret.row.Rows;
@@ -49,12 +50,21 @@ final class Union {
       Slot slot = union.share(values.stream().map(Value::term).toList());
       columns.add(new Column(column.label(), null, () -> values.get(0).in(slot)));
     }
+    List<Column> series =
+        union
+            .shareAlike(
+                branches.stream()
+                    .map(
+                        branch ->
+                            branch.series().stream().map(column -> column.value().term()).toList())
+                    .toList())
+            .stream()
+            .map(term -> new Column(Reserved.KEY, null, () -> Value.of(term)))
+            .toList();
     List<Term> order =
-        union.shareOrder(branches.stream().map(branch -> branch.rows().order().get()).toList());
+        union.shareAlike(branches.stream().map(branch -> branch.rows().order().get()).toList());
     return new Output(
-        Relation.sealed(union.plan(branches), new Scope(List.of()), () -> order),
-        columns,
-        List.of());
+        Relation.sealed(union.plan(branches), new Scope(List.of()), () -> order), columns, series);
   }
 
   private Slot share(List<Term> ofEachBranch) {
@@ -65,15 +75,15 @@ final class Union {
     return slot;
   }
 
-  /** The union has an order if its branches have the same kind, as all plain reads do. */
-  private List<Term> shareOrder(List<List<Term>> orders) {
-    if (orders.stream().map(order -> order.stream().map(Term::type).toList()).distinct().count()
+  /** The union has an order, or series, if its branches have the same kind, as plain reads do. */
+  private List<Term> shareAlike(List<List<Term>> lists) {
+    if (lists.stream().map(terms -> terms.stream().map(Term::type).toList()).distinct().count()
         > 1) {
       return List.of();
     }
-    return IntStream.range(0, orders.get(0).size())
+    return IntStream.range(0, lists.get(0).size())
         .mapToObj(
-            position -> share(orders.stream().map(order -> order.get(position)).toList()).term())
+            position -> share(lists.stream().map(terms -> terms.get(position)).toList()).term())
         .toList();
   }
 

@@ -74,7 +74,8 @@ final class QueryReader {
       Expr.Name table = rule.name() == null ? null : Names.of(rule.name());
       return new Query.Item(new Expr.Star(table, Place.of(rule)), null);
     }
-    String alias = rule.alias() == null ? null : Names.unquote(rule.alias().getStop());
+    String alias =
+        rule.alias() == null && rule.BEFORE() == null ? null : Names.unquote(rule.getStop());
     return new Query.Item(expressions.visit(rule.expr()), alias);
   }
 

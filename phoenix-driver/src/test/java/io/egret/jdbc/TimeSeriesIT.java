@@ -149,6 +149,43 @@ class TimeSeriesIT {
   }
 
   @Test
+  void manySeriesFindTheirPreviousValuesHoweverFarBack() throws SQLException, IOException {
+    try (EventWriter writer =
+        TestDriver.store().create(sql.expand("$many"), EventSetOptions.DEFAULT).writer()) {
+      for (int host = 0; host < 100; host++) {
+        // Every tenth host falls silent long before the others, and every eleventh is new.
+        for (int time = -30; time < (host % 10 == 0 ? -25 : 0) && host % 11 != 0; time++) {
+          writer.write(Event.at(time).host("h" + host).field("n", Integer.toString(time)).build());
+        }
+        writer.write(Event.at(0).host("h" + host).field("n", "0").build());
+      }
+    }
+    sql.gives(
+        "SELECT d, count(*) FROM (SELECT delta(n) d FROM $many WHERE _time >= 0) GROUP BY d",
+        "null,10",
+        "1,81",
+        "26,9");
+    sql.gives(
+        "SELECT b.n before, count(*) FROM $many a TIME JOIN $many b ON a._key = b._key BEFORE WHERE _time >= 0 GROUP BY before",
+        "null,10",
+        "-26,9",
+        "-1,81");
+  }
+
+  @Test
+  void aUnionKeepsItsKeysApart() throws SQLException {
+    String branch = "SELECT _time, kwh FROM $meters WHERE meter = ";
+    sql.gives(
+        "SELECT delta(kwh) FROM ("
+            + branch
+            + "'a' UNION ALL "
+            + branch
+            + "'b') WHERE _time >= '2024-06-04 10:00'",
+        "3",
+        "-120");
+  }
+
+  @Test
   void overAnAggregateTheyRunAlongBuckets() throws SQLException {
     sql.gives(
         "SELECT hour(_time), _key, delta(last(kwh)) FROM $meters"

@@ -39,7 +39,7 @@ select
       (HAVING having = expr)?
     ;
 
-item      : (name '.')? '*' | expr alias? ;
+item      : (name '.')? '*' | expr (alias | BEFORE)? ;
 alias     : AS name | plainName ;
 groupItem : expr (CLOSED (LEFT | RIGHT))? fill? ;
 fill      : FILL '(' value ')' (ALL KEYS)? ;
