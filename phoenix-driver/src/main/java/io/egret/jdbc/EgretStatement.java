@@ -294,7 +294,7 @@ final class EgretStatement extends DelegateStatement {
   }
 
   private void warn(String message) {
-    SQLWarning warning = new SQLWarning(message, Problem.UNKNOWN_FIELD.state());
+    SQLWarning warning = new SQLWarning(message, Problem.WARNING.state());
     if (warnings == null) {
       warnings = warning;
     } else {

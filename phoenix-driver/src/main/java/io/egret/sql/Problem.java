@@ -5,7 +5,7 @@ import java.time.DateTimeException;
 
 /** The kinds of error and warning, each with its SQLState. */
 public enum Problem {
-  UNKNOWN_FIELD("01000"),
+  WARNING("01000"),
   PARAMETER("07001"),
   CONNECTION("08001"),
   UNSUPPORTED("0A000"),
