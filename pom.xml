@@ -49,6 +49,7 @@
     <google-java-format.version>1.28.0</google-java-format.version>
     <hash4j.version>0.31.0</hash4j.version>
     <jackson.version>2.23.0</jackson.version>
+    <jersey.version>1.19.4</jersey.version>
     <jline.version>3.21.0</jline.version>
     <jqwik.version>1.9.3</jqwik.version>
     <jspecify.version>1.0.1</jspecify.version>
@@ -61,7 +62,7 @@
     <sqlline.version>1.12.0</sqlline.version>
     <zstd.version>1.5.7-28</zstd.version>
 
-    <test.jvm>@${maven.multiModuleProjectDirectory}/scripts/jvm.options -XX:+UseParallelGC</test.jvm>
+    <test.jvm>@${maven.multiModuleProjectDirectory}/scripts/jvm.options -XX:+UseParallelGC -XX:TieredStopAtLevel=1</test.jvm>
     <error-prone.plugin>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</error-prone.plugin>
   </properties>
 
@@ -186,7 +187,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>${test.jvm} -XX:TieredStopAtLevel=1</argLine>
+          <argLine>${test.jvm}</argLine>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
         </configuration>
       </plugin>

@@ -42,13 +42,6 @@
       <artifactId>fastcsv</artifactId>
       <version>${fastcsv.version}</version>
     </dependency>
-    <!-- The local job runner, and the client for YARN. -->
-    <dependency>
-      <groupId>org.apache.hadoop</groupId>
-      <artifactId>hadoop-mapreduce-client-jobclient</artifactId>
-      <version>${hadoop.version}</version>
-      <scope>runtime</scope>
-    </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-reload4j</artifactId>

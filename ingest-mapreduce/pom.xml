@@ -52,5 +52,19 @@
       <version>${hbase.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- The local job runner, and the client for YARN. -->
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-mapreduce-client-jobclient</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <!-- YARN needs it, and HBase excludes it. -->
+    <dependency>
+      <groupId>com.sun.jersey</groupId>
+      <artifactId>jersey-core</artifactId>
+      <version>${jersey.version}</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 </project>

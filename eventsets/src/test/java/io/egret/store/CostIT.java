@@ -94,11 +94,8 @@ class CostIT {
   void anAggregateReadsOnlyItsColumnsAndACountOnlyHeaders() throws IOException {
     create(Layout.PKT);
     write("a", 0, 2);
-    Aggregation count =
-        new Aggregation(null, List.of(), List.of(new Aggregate(Aggregate.Function.COUNT, null)));
 
-    assertThat(subject.costOf(() -> drain(subject.set.aggregate(Condition.TRUE, count))))
-        .isEqualTo(new ReadCost(4, 0, 0));
+    assertThat(subject.costOf(subject::count)).isEqualTo(new ReadCost(4, 0, 0));
     assertThat(costOfAverage(new Condition.During(new TimeRange(5, HOUR))).bytes())
         .isPositive()
         .isLessThan(costOf(FIRST_HOUR).bytes() / 4);

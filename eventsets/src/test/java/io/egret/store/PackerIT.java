@@ -9,8 +9,10 @@ import io.egret.block.EncodedBlock;
 import io.egret.event.Event;
 import io.egret.event.Layout;
 import io.egret.eventsets.EventSetOptions;
+import io.egret.region.write.ArrivalLog;
 import io.egret.region.write.Packer;
 import io.egret.region.write.Spans;
+import io.egret.region.write.WriteGuard;
 import io.egret.region.write.WriteLimits;
 import io.egret.rowkey.RowKey;
 import io.egret.store.write.BulkTarget;
@@ -26,7 +28,9 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.Future;
 import java.util.stream.IntStream;
+import org.apache.hadoop.hbase.RegionTooBusyException;
 import org.apache.hadoop.hbase.client.Table;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -67,18 +71,38 @@ class PackerIT {
       subject.write(
           IntStream.range(0, 7 * FULL + 5).mapToObj(i -> event(3L * i + offset, i)).toList());
     }
-    RowKey span = subject.rowKeys().spanOf(subject.model.firstKey());
-
-    try (Table table = subject.table()) {
-      while (WriteRequest.countIn(table.append(WriteRequest.pack(subject.layout, span)))
-          != WriteRequest.PACKED) {
-        assertThat(subject.readAll()).isEqualTo(subject.expected());
-        subject.moveRegions();
-      }
+    Future<Boolean> packing =
+        Workers.start(
+            () -> {
+              subject.set.pack();
+              return true;
+            });
+    subject.moveRegions();
+    while (!packing.isDone()) {
+      assertThat(subject.count()).isEqualTo(subject.model.size());
     }
+    Workers.await(packing);
 
     assertThat(manifest().runs()).singleElement().extracting(Run::blocks).isEqualTo(22L);
     assertThat(subject.readAll()).isEqualTo(subject.expected());
+  }
+
+  @Test
+  void aSpanWithItsMostRunsTurnsWritersAwayUntilItIsPacked() throws IOException {
+    Spans spans = new Spans(subject.regions().get(0), subject.rowKeys());
+    Packer stalled = new Packer(spans);
+    stalled.stop();
+    WriteGuard guard = new WriteGuard(spans, stalled, new ArrivalLog());
+    for (int time = WriteLimits.MAX_RUNS; time > 0; time--) {
+      guard.handle(request(event(time, 0)));
+    }
+
+    assertThatThrownBy(() -> guard.handle(request(event(0, 0))))
+        .isInstanceOf(RegionTooBusyException.class);
+    assertThat(subject.write(List.of(event(0, 0))))
+        .as("a real writer waits for the real packer")
+        .isOne();
+    assertThat(subject.readAll()).hasSize(WriteLimits.MAX_RUNS + 1);
   }
 
   @Test
@@ -140,6 +164,11 @@ class PackerIT {
     RowKey span = subject.rowKeys().spanOf(block.header().first());
     subject.bulkLoad(BulkTarget.cellsOf(span, new BlockId(load, 0), block, timestamp));
     return StoredRows.payload(span, new BlockId(load, 0));
+  }
+
+  private WriteRequest request(Event event) throws IOException {
+    EncodedBlock block = BlockWriter.encode(List.of(SetUnderTest.keyed(event))).get(0);
+    return WriteRequest.in(WriteRequest.of(subject.layout, WriteRequest.Action.ADD, block));
   }
 
   private Manifest manifest() throws IOException {

@@ -1,15 +1,11 @@
 package io.egret.store;
 
-import static io.egret.testing.SetUnderTest.drain;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.egret.event.Event;
 import io.egret.event.Layout;
 import io.egret.event.Partition;
 import io.egret.eventsets.EventSetOptions;
-import io.egret.query.Aggregate;
-import io.egret.query.Aggregation;
-import io.egret.query.Condition;
 import io.egret.rowkey.RowKey;
 import io.egret.testing.RandomEvents;
 import io.egret.testing.SetUnderTest;
@@ -26,8 +22,6 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** The store equals a sorted map under any mix of operations. -Degret.seed tries another mix. */
 class RandomOperationsIT {
-  private static final Aggregation COUNT =
-      new Aggregation(null, List.of(), List.of(new Aggregate(Aggregate.Function.COUNT, null)));
 
   private final RandomEvents events = new RandomEvents(Long.getLong("egret.seed", 3), 2);
   private final Random random = events.random();
@@ -50,8 +44,7 @@ class RandomOperationsIT {
         change();
       }
       assertThat(subject.readAll()).as("step %s", step).isEqualTo(subject.expected());
-      assertThat(drain(subject.set.aggregate(Condition.TRUE, COUNT)))
-          .containsExactly(List.of((long) subject.model.size()));
+      assertThat(subject.count()).isEqualTo(subject.model.size());
     }
     assertThat(subject.regions()).hasSizeGreaterThan(2);
     subject.set.pack();

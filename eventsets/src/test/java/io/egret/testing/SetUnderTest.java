@@ -6,6 +6,9 @@ import io.egret.event.EventId;
 import io.egret.eventsets.Cursor;
 import io.egret.eventsets.EventSetOptions;
 import io.egret.eventsets.Read;
+import io.egret.query.Aggregate;
+import io.egret.query.Aggregation;
+import io.egret.query.Condition;
 import io.egret.rowkey.RowKey;
 import io.egret.rowkey.RowKeys;
 import io.egret.store.StoredSet;
@@ -110,6 +113,13 @@ public final class SetUnderTest {
 
   public List<Event> readAll() throws IOException {
     return drain(set.read(Read.oldestFirst()));
+  }
+
+  /** The number of events, as the coprocessor counts them. */
+  public long count() throws IOException {
+    Aggregation count =
+        new Aggregation(null, List.of(), List.of(new Aggregate(Aggregate.Function.COUNT, null)));
+    return (Long) drain(set.aggregate(Condition.TRUE, count)).get(0).get(0);
   }
 
   public ReadCost costOf(Reading reading) throws IOException {

@@ -24,6 +24,10 @@ public final class TestCluster {
     configuration.set("hbase.master.hostname", "localhost");
     configuration.set("hbase.unsafe.regionserver.hostname", "localhost");
     configuration.set("hbase.wal.provider", "filesystem");
+    // These shorten waits that suit a network, not one process.
+    configuration.setInt("dfs.client.block.write.locateFollowingBlock.initial.delay.ms", 5);
+    configuration.setInt("dfs.client.block.write.locateFollowingBlock.retries", 12);
+    configuration.setInt("hbase.master.wait.on.regionservers.interval", 100);
     configuration.setInt("hbase.procedure.remote.dispatcher.delay.msec", 5);
     configuration.setInt(HConstants.HBASE_CLIENT_PAUSE, 20);
     configuration.setInt(HConstants.HBASE_CLIENT_RETRIES_NUMBER, 30);

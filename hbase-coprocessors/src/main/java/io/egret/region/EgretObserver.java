@@ -16,6 +16,7 @@ import org.apache.hadoop.hbase.client.Get;
 import org.apache.hadoop.hbase.client.Increment;
 import org.apache.hadoop.hbase.client.Mutation;
 import org.apache.hadoop.hbase.client.Put;
+import org.apache.hadoop.hbase.client.RegionInfo;
 import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.coprocessor.ObserverContext;
@@ -31,7 +32,8 @@ import org.jspecify.annotations.Nullable;
  * Egret's one coprocessor. Table descriptors name this class, so it must keep its name.
  *
  * <p>A hook that throws anything but an {@link IOException} aborts the server, as does a failed
- * {@code start}. So the table's descriptor is read in a hook, where a fault fails only the request.
+ * {@code start}. So the table's descriptor is read in {@code preOpen}, where a fault keeps only
+ * that region closed.
  */
 public final class EgretObserver implements RegionCoprocessor, RegionObserver {
   private interface Hook<T> {
@@ -50,7 +52,17 @@ public final class EgretObserver implements RegionCoprocessor, RegionObserver {
 
   @Override
   public void preOpen(ObserverContext<RegionCoprocessorEnvironment> context) throws IOException {
-    planSweep(context);
+    run(context, EgretRegion::packer);
+  }
+
+  // No sooner: while the region replays its log, its manifests are not the latest.
+  @Override
+  public synchronized void postOpen(ObserverContext<RegionCoprocessorEnvironment> context) {
+    if (region != null
+        && context.getEnvironment().getRegionInfo().getReplicaId()
+            == RegionInfo.DEFAULT_REPLICA_ID) {
+      region.packer().planSweep();
+    }
   }
 
   @Override
@@ -134,10 +146,7 @@ public final class EgretObserver implements RegionCoprocessor, RegionObserver {
       ObserverContext<RegionCoprocessorEnvironment> context, List<Pair<byte[], String>> files)
       throws IOException {
     // The load may die before it claims what it brings.
-    planSweep(context);
-  }
 
-  private void planSweep(ObserverContext<RegionCoprocessorEnvironment> context) throws IOException {
     run(context, EgretRegion::packer).planSweep();
   }
 

@@ -152,7 +152,7 @@ class FunctionsIT {
             "SELECT SUM(%s) FROM $T",
             "SELECT \"_key\", SUM(%s) FROM $T GROUP BY \"_key\"",
             "SELECT \"_time\" FROM $T WHERE %s > 0",
-            "SELECT \"_time\" FROM $T ORDER BY %s")) {
+            "SELECT %s FROM $T ORDER BY 1")) {
       assertThatThrownBy(() -> prices.phoenix(sql(prices, query.formatted(call))), query)
           .isInstanceOf(SQLException.class)
           .hasStackTraceContaining("SELECT SUM(v) FROM (SELECT DELTA(");

@@ -7,6 +7,7 @@ import io.egret.ingest.Causes;
 import io.egret.ingest.http.IngestServer;
 import io.egret.store.Store;
 import io.egret.store.catalog.PhoenixTables;
+import io.egret.udf.Functions;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.InetAddress;
@@ -15,6 +16,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.SQLException;
 import org.apache.hadoop.fs.FileUtil;
 import org.slf4j.Logger;
@@ -71,8 +73,11 @@ public final class StoreMain {
     lock.write(ByteBuffer.wrap(Long.toString(pid).getBytes(UTF_8)));
 
     LocalHBase hbase = LocalHBase.start(folder, last.zooKeeperPort());
-    // Creates Phoenix's own tables, so that no command has to wait for that or race for it.
-    new PhoenixTables(hbase.configuration()).connect().close();
+    // The first connection creates Phoenix's own tables, so no command has to wait or race for
+    // that.
+    try (Connection phoenix = new PhoenixTables(hbase.configuration()).connect()) {
+      Functions.register(phoenix);
+    }
     IngestServer http = listen(Store.connect(hbase.configuration()), last.httpPort());
     RunningStore running = new RunningStore(pid, hbase.zooKeeperPort(), http.port());
     Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(folder, running, http, hbase)));

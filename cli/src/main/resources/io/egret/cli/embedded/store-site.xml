@@ -110,6 +110,11 @@
     <name>hbase.master.hfilecleaner.ttl</name>
     <value>60000</value>
   </property>
+  <!-- Egret's functions for stock Phoenix. Clients need this setting too. -->
+  <property>
+    <name>phoenix.functions.allowUserDefinedFunctions</name>
+    <value>true</value>
+  </property>
   <!-- The store stops its parts itself, in order. -->
   <property>
     <name>hbase.shutdown.hook</name>

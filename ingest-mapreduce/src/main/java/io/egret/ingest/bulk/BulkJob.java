@@ -13,6 +13,8 @@ import io.egret.store.write.BulkTarget;
 import io.egret.table.LayoutTable;
 import io.egret.value.Values;
 import java.io.IOException;
+import org.apache.datasketches.hll.HllSketch;
+import org.apache.datasketches.memory.Memory;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hbase.client.RegionLocator;
@@ -92,6 +94,8 @@ final class BulkJob {
         Zstd.class,
         Pattern.class,
         Hashing.class,
+        HllSketch.class,
+        Memory.class,
         JsonFactory.class,
         JsonProperty.class,
         ObjectMapper.class);

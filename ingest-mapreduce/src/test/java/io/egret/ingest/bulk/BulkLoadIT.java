@@ -77,10 +77,10 @@ class BulkLoadIT {
     SetUnderTest bulk = new SetUnderTest(HOURLY);
     Path log =
         Files.writeString(
-            folder.resolve("app.log"), traces(0, 100) + "2024-06-04T09:00:00Z cut sh");
+            folder.resolve("app.log"), traces(0, 100) + "2024-06-04T09:00:00Z WARN grows\n");
     new Loader(store, bulk.set.name(), OPTIONS, configuration)
         .load(List.of(log.toString()), Progress.NONE);
-    Files.writeString(log, "ort\n" + traces(100, 400), APPEND);
+    Files.writeString(log, "\tat q.C.more(C.java:1)\n" + traces(100, 400), APPEND);
 
     for (BulkLoader.Step last : BulkLoader.Step.values()) {
       assertThatThrownBy(
