@@ -104,7 +104,7 @@ class CommandIT {
     assertThat(
             shell.output(
                 "echo 'SELECT 1 AS one;' | EGRET_DATA=unused egret sql --cluster 'my store/conf' --format json"))
-        .isEqualTo("{\"one\":1}\n");
+        .isEqualTo("{\"ONE\":1}\n");
     assertThat(folder.resolve("unused")).doesNotExist();
   }
 

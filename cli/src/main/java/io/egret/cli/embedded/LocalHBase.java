@@ -29,7 +29,6 @@ final class LocalHBase {
     site.addResource(LocalHBase.class.getResource("store-site.xml"));
     site.set(HConstants.HBASE_DIR, DurableFileSystem.nameOf(folder.hbase()));
     site.set("hbase.tmp.dir", folder.scratch().resolve("hbase").toString());
-    site.set("hadoop.tmp.dir", folder.scratch().resolve("hadoop").toString());
     site.set(
         HConstants.TEMPORARY_FS_DIRECTORY_KEY,
         DurableFileSystem.nameOf(folder.scratch().resolve("staging")));
