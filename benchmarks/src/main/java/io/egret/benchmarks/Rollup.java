@@ -23,6 +23,7 @@ import org.apache.hadoop.hbase.client.ConnectionFactory;
 final class Rollup implements Benchmark {
   private static final int EVENTS = 2_000_000;
   private static final int REQUIRED_FACTOR = 50;
+  private static final int WARM_UP_SECONDS = 15;
   private static final int ROWS_PER_COMMIT = 5_000;
 
   // Salted, typed and keyed by time, with the message in a family that the query does not read.
@@ -67,8 +68,8 @@ final class Rollup implements Benchmark {
           "%d events, %d buckets, %s answers",
           EVENTS, expected.size(), same ? "equal" : "DIFFERENT");
       double factor =
-          medianMillis("Phoenix", phoenix, PHOENIX_QUERY, 2, 7)
-              / medianMillis("Egret", egret, EGRET_QUERY, 20, 21);
+          medianMillis("Phoenix", phoenix, PHOENIX_QUERY, 7)
+              / medianMillis("Egret", egret, EGRET_QUERY, 51);
       Bench.report("Egret is %.0f times faster; the bound is %d", factor, REQUIRED_FACTOR);
       return same && factor >= REQUIRED_FACTOR;
     }
@@ -129,13 +130,17 @@ final class Rollup implements Benchmark {
     }
   }
 
-  private static double medianMillis(
-      String name, Connection connection, String sql, int warmUps, int runs) throws SQLException {
+  private static double medianMillis(String name, Connection connection, String sql, int runs)
+      throws SQLException {
     double[] millis = new double[runs];
-    for (int run = -warmUps; run < runs; run++) {
+    long warmUp = System.nanoTime();
+    while (Bench.secondsSince(warmUp) < WARM_UP_SECONDS) {
+      query(connection, sql);
+    }
+    for (int run = 0; run < runs; run++) {
       long start = System.nanoTime();
       query(connection, sql);
-      millis[Math.max(0, run)] = Bench.secondsSince(start) * 1_000;
+      millis[run] = Bench.secondsSince(start) * 1_000;
     }
     Arrays.sort(millis);
     Bench.report(

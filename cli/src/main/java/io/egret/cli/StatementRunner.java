@@ -47,5 +47,8 @@ record StatementRunner(
       more = rows.next();
     }
     printer.finish();
+    if (out.checkError()) {
+      throw new IOException("The output is cut short: its reader has gone, or its disk is full");
+    }
   }
 }

@@ -95,6 +95,7 @@ class CommandIT {
     assertFails("egret load web a.log --zone Mars", 2, "--zone");
     assertFails("egret load 'a b' a.log", 2, "cannot name an EventSet");
     assertFails("egret sql --zone Mars 'SELECT 1'", 2, "--zone");
+    assertFails("egret sql 'SELECT 1' 1< /dev/null", 1, "cut short");
     assertFails("egret", 2, "subcommand");
     assertFails("egret status --cluster .", 1, "no hbase-site.xml");
   }

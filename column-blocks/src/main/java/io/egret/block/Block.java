@@ -57,9 +57,14 @@ public final class Block {
     if (times == null) {
       long[] values = integers(Reserved.TIME);
       TimeRange range = header.times();
+      long first = range.start();
+      long last = range.end() - 1;
+      // Without a branch the loop vectorises. A time outside the range sets the sign bit.
+      long signs = 0;
       for (long time : values) {
-        CorruptBlockException.check(range.contains(time), "a time is outside the header's range");
+        signs |= (time - first) | (last - time);
       }
+      Intact.check(signs >= 0, "a time is outside the header's range");
       times = values;
     }
     return times;
@@ -233,8 +238,7 @@ public final class Block {
 
   private long[] integers(String name) throws IOException {
     Numbers numbers = column(name).values().numbers();
-    CorruptBlockException.check(
-        numbers.integers().cardinality() == header.count(), "an identity is incomplete");
+    Intact.check(numbers.integers().cardinality() == header.count(), "an identity is incomplete");
     return numbers.longs();
   }
 

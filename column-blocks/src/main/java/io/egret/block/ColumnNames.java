@@ -44,7 +44,7 @@ final class ColumnNames {
   }
 
   static String checkField(String name) throws CorruptBlockException {
-    CorruptBlockException.check(
+    Intact.check(
         !name.isEmpty() && name.length() <= EventLimits.MAX_NAME_BYTES && !Reserved.contains(name),
         "a field has a name that no field can have");
     return name;

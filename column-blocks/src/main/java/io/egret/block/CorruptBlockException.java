@@ -14,11 +14,4 @@ public final class CorruptBlockException extends IOException {
   public CorruptBlockException(String problem, @Nullable Throwable cause) {
     super("Corrupt block data: " + problem, cause);
   }
-
-  /** Throws unless the bytes are sound. */
-  public static void check(boolean sound, String problem) throws CorruptBlockException {
-    if (!sound) {
-      throw new CorruptBlockException(problem);
-    }
-  }
 }

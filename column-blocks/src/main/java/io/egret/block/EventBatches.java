@@ -67,7 +67,7 @@ public final class EventBatches {
   private static List<Event> readStoredParts(ByteSource in) throws IOException {
     BlockHeader header = BlockHeader.decode(in.readBytes());
     BitSet rows = BitSet.valueOf(in.readRaw(in.readCount(0, BlockLimits.MAX_EVENTS / Byte.SIZE)));
-    CorruptBlockException.check(rows.length() <= header.count(), "a row is outside the block");
+    Intact.check(rows.length() <= header.count(), "a row is outside the block");
     Set<String> columns = null;
     if (in.readBoolean()) {
       columns = new LinkedHashSet<>();

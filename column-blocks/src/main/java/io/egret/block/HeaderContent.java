@@ -71,7 +71,7 @@ record HeaderContent(
   /** Every version starts with its number and ends with a checksum, so damage is not mistaken. */
   private static ByteSource open(byte[] bytes) throws IOException {
     int body = bytes.length - Integer.BYTES;
-    CorruptBlockException.check(
+    Intact.check(
         body > 0 && ByteBuffer.wrap(bytes).getInt(body) == PartRef.checksum(bytes, body),
         "the header does not match its checksum");
     ByteSource in = new ByteSource(bytes);
@@ -81,9 +81,8 @@ record HeaderContent(
           "A block has format version %d, but this Egret reads only up to version %d; upgrade it"
               .formatted(version, VERSION));
     }
-    CorruptBlockException.check(version == VERSION, "there is no format version 0");
-    CorruptBlockException.check(
-        bytes.length <= BlockLimits.MAX_HEADER_BYTES, "the header is too large");
+    Intact.check(version == VERSION, "there is no format version 0");
+    Intact.check(bytes.length <= BlockLimits.MAX_HEADER_BYTES, "the header is too large");
     return in;
   }
 
@@ -101,12 +100,12 @@ record HeaderContent(
       String name = ColumnNames.read(in);
       // A column that shares the key's values must not find another key than the block has.
       boolean inOrder = !name.equals(Reserved.KEY) || ColumnNames.IDENTITY.containsAll(listed);
-      CorruptBlockException.check(inOrder && listed.add(name), "a column is out of place");
+      Intact.check(inOrder && listed.add(name), "a column is out of place");
       ColumnEntry entry = ColumnEntry.read(in, name, count, columns.get(Reserved.KEY));
       columns.put(name, entry);
       values += entry.summary.present();
     }
-    CorruptBlockException.check(values <= BlockLimits.MAX_VALUES, "it has too many values");
+    Intact.check(values <= BlockLimits.MAX_VALUES, "it has too many values");
     return columns;
   }
 

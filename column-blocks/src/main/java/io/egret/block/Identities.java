@@ -48,12 +48,12 @@ public final class Identities {
   /** Checks that the rows ascend strictly, and that the header claims nothing else of them. */
   void verify(BlockHeader header, Comparator<EventId> order) throws CorruptBlockException {
     EventId previous = id(0);
-    CorruptBlockException.check(
+    Intact.check(
         previous.equals(header.first()) && id(times.length - 1).equals(header.last()),
         "its first or last event is not the header's");
     for (int row = 1; row < times.length; row++) {
       EventId id = id(row);
-      CorruptBlockException.check(order.compare(previous, id) < 0, "its events are out of order");
+      Intact.check(order.compare(previous, id) < 0, "its events are out of order");
       previous = id;
     }
     verifyRange(header.identity(Reserved.TIME), times);
@@ -61,7 +61,7 @@ public final class Identities {
     verifyRange(header.identity(Reserved.SEQ), seqs);
     verifyKeys(header.identity(Reserved.KEY));
     for (int row = 0; row < times.length; row++) {
-      CorruptBlockException.check(
+      Intact.check(
           header.content().streams().overlaps(StreamRanges.Range.of(streams[row], seqs[row])),
           "an event is outside the header's streams");
     }
@@ -71,7 +71,7 @@ public final class Identities {
       throws CorruptBlockException {
     NumberSummary numbers = claimed.numbers();
     NumberSummary found = NumberSummary.of(ValueVector.ofIntegers(values));
-    CorruptBlockException.check(
+    Intact.check(
         found.count() == numbers.count()
             && found.min().equals(numbers.min())
             && found.max().equals(numbers.max()),
@@ -85,7 +85,7 @@ public final class Identities {
       String key = entries.get(i);
       boolean isClaimed =
           range == null ? claimed.dictionary().contains(key) : range.contains(key.getBytes(UTF_8));
-      CorruptBlockException.check(
+      Intact.check(
           isClaimed && !key.isEmpty() && !Utf8.longerThan(key, EventLimits.MAX_NAME_BYTES),
           "a key is outside the header's keys");
     }

@@ -53,7 +53,7 @@ final class OverflowColumn {
             new OverflowColumn(
                 ColumnNames.readField(in), in.readCount(1, rowCount), in.readBytes());
         values += column.present;
-        CorruptBlockException.check(values <= BlockLimits.MAX_VALUES, "it has too many values");
+        Intact.check(values <= BlockLimits.MAX_VALUES, "it has too many values");
         columns.put(column.name, column);
       }
     }

@@ -153,8 +153,10 @@ class PackerIT {
     assertThat(subject.readAll()).extracting(Event::time).containsExactly(1L, 3L);
     assertThat(subject.orphans()).isEmpty();
     try (Table table = subject.table()) {
-      assertThatThrownBy(() -> table.append(WriteRequest.claim(subject.layout, stale, false)))
-          .hasMessageContaining("load again");
+      assertThat(
+              WriteRequest.countIn(table.append(WriteRequest.claim(subject.layout, stale, false))))
+          .isZero();
+      assertThat(subject.storedBlocks()).isEqualTo(2);
     }
   }
 

@@ -123,6 +123,8 @@ class WritesIT {
           .hasMessage("_message is over 8 MB");
       assertThatThrownBy(() -> writer.write(Event.at(1).host("k".repeat(1_025)).build()))
           .hasMessageStartingWith("A key is over 1 KB");
+      assertThatThrownBy(() -> writer.write(Event.at(1).origin(0, 5).build()))
+          .hasMessageContaining("cannot be zero");
       writer.write(Event.at(1).host("big").message(largest).field("copy", largest).build());
     }
     assertThat(ofKey("big"))

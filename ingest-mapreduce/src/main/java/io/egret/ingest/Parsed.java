@@ -10,6 +10,7 @@ import io.egret.ingest.source.Content;
 import io.egret.ingest.source.Source;
 import io.egret.ingest.stream.Reading;
 import io.egret.store.Datatypes;
+import io.egret.store.write.EventHeap;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -62,7 +63,7 @@ public record Parsed(List<Event> events, FileSummary summary) {
    *
    * @param stream their stream, which is not zero; {@code _seq} is the offset in the body
    * @param fallbackTime stands for a file's modification time
-   * @param maxEvents where to stop reading
+   * @param maxHeapBytes reading stops once the events take this much memory
    * @throws LoadException if the body is refused, in which case none of it is to be stored
    */
   public static Parsed requestBody(
@@ -71,7 +72,7 @@ public record Parsed(List<Event> events, FileSummary summary) {
       @Nullable Datatypes datatypes,
       long stream,
       long fallbackTime,
-      int maxEvents)
+      long maxHeapBytes)
       throws IOException {
     Settings settings = Settings.of(options, datatypes);
     Content content = Content.of(body);
@@ -88,7 +89,13 @@ public record Parsed(List<Event> events, FileSummary summary) {
           Recipe.of(stream, reading, settings.host(), options, options.setOptions().keyFields());
       RecordScanner scanner = new RecordScanner(reading.syntax(), 0);
       scanner.feed(content.open(0), true);
-      return read(REQUEST_BODY, recipe, scanner, maxEvents, detection.get().warnings());
+      return read(
+          REQUEST_BODY,
+          recipe,
+          scanner,
+          Integer.MAX_VALUE,
+          maxHeapBytes,
+          detection.get().warnings());
     } catch (IOException e) {
       throw LoadException.of(REQUEST_BODY, e);
     }
@@ -117,21 +124,33 @@ public record Parsed(List<Event> events, FileSummary summary) {
             settings.options().setOptions().keyFields());
     List<String> warnings = file.warnings(reading.syntax());
     if (source.isPipe()) {
-      return read(source.name(), recipe, file.sample().scanner(reading.syntax()), limit, warnings);
+      return read(
+          source.name(),
+          recipe,
+          file.sample().scanner(reading.syntax()),
+          limit,
+          Long.MAX_VALUE,
+          warnings);
     }
     try (InputStream in = source.open(0)) {
       RecordScanner scanner = new RecordScanner(reading.syntax(), 0);
       scanner.feed(in, true);
-      return read(source.name(), recipe, scanner, limit, warnings);
+      return read(source.name(), recipe, scanner, limit, Long.MAX_VALUE, warnings);
     }
   }
 
   private static Parsed read(
-      String name, Recipe recipe, RecordScanner scanner, int limit, List<String> warnings)
+      String name,
+      Recipe recipe,
+      RecordScanner scanner,
+      int limit,
+      long maxHeapBytes,
+      List<String> warnings)
       throws IOException {
     EventMaker maker = new EventMaker(recipe, scanner);
     List<Event> events = new ArrayList<>();
-    while (events.size() < limit && maker.next()) {
+    long heapBytes = 0;
+    while (events.size() < limit && heapBytes < maxHeapBytes && maker.next()) {
       Event event = maker.make(recipe.stream(), maker.record().start());
       try {
         EventLimits.check(event);
@@ -139,6 +158,7 @@ public record Parsed(List<Event> events, FileSummary summary) {
         throw maker.refusal(name, e);
       }
       events.add(event);
+      heapBytes += EventHeap.bytesOf(event);
     }
     return new Parsed(
         events, FileSummary.of(name, recipe.reading().datatype(), maker.counts(), warnings));

@@ -140,8 +140,8 @@ public final class Event {
     }
 
     /**
-     * Says where the event came from, so that writing it again adds nothing. A stream of zero, the
-     * default, leaves the origin to the writer.
+     * Says where the event came from, so that writing it again adds nothing. The stream must not be
+     * zero, which stands for no origin.
      */
     public Builder origin(long stream, long seq) {
       this.stream = stream;

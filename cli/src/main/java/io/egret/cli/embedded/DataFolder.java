@@ -36,7 +36,7 @@ public record DataFolder(Path root) {
 
   /** Emptied at each start. */
   Path scratch() {
-    return root.resolve("scratch");
+    return root.resolve("egret-scratch");
   }
 
   /** Locked by the store for as long as it lives, and holding its process id. */
@@ -57,6 +57,11 @@ public record DataFolder(Path root) {
   void create() throws IOException {
     if (Files.exists(root) && !Files.isDirectory(root)) {
       throw new IOException("The store's folder " + root + " is a file");
+    }
+    if (Files.exists(configurationFolder().resolve("hbase-site.xml")) && !Files.exists(state())) {
+      throw new IOException(
+          root
+              + " holds an HBase configuration that is not Egret's; set EGRET_DATA to another folder");
     }
     if (!Files.isDirectory(root)) {
       Files.createDirectories(root);

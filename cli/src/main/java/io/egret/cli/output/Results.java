@@ -8,6 +8,7 @@ import java.sql.Timestamp;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.Date;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -60,7 +61,16 @@ public record Results(ResultSet rows, ZoneId zone) {
     if (value instanceof Timestamp timestamp) {
       return time(Micros.of(timestamp.toInstant()), zone);
     }
+    // Phoenix's DATE and TIME each hold a whole instant.
+    if (value instanceof Date date) {
+      return printable(new Timestamp(millisOf(date)), zone);
+    }
     return value instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : value.toString();
+  }
+
+  @SuppressWarnings("JavaUtilDate") // java.sql.Date refuses toInstant.
+  private static long millisOf(Date date) {
+    return date.getTime();
   }
 
   private static DateTimeFormatter iso(String fraction) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.sql.Time;
 import java.sql.Timestamp;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -19,6 +20,7 @@ class FormatTest {
 
   @Test
   void numbersArePlainAndTimesAreIsoInTheZone() throws IOException {
+    assertThat(csv(new Time(1_000))).isEqualTo("1970-01-01T01:00:01+01:00");
     assertThat(csv(1e21, 1e-7, 100.0, 20L)).isEqualTo("1000000000000000000000,0.0000001,100,20");
     assertThat(
             csv(

@@ -5,6 +5,7 @@ import io.egret.time.TimeBuckets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The buckets that recent times fell in, each with a code. Rows in key order come back to a bucket
@@ -48,6 +49,25 @@ final class BucketTable {
       } while (at < rows.length && times[rows[at]] < end && times[rows[at]] >= start);
     }
     return new Codes(codes, known.size());
+  }
+
+  /**
+   * Where the bucket changes along the rows, and then their number; null if it does so too often.
+   * Events are mostly in time order, and this spares them a code each.
+   */
+  int @Nullable [] runStarts(long[] times, int[] rows, int maxRuns) {
+    int[] runs = new int[maxRuns + 1];
+    int count = 0;
+    int at = 0;
+    while (at < rows.length && count < maxRuns) {
+      runs[count++] = at;
+      TimeRange bucket = find(times[rows[at]]).times;
+      while (at < rows.length && bucket.contains(times[rows[at]])) {
+        at++;
+      }
+    }
+    runs[count] = at;
+    return at < rows.length ? null : Arrays.copyOf(runs, count + 1);
   }
 
   /** Call it between blocks: it may change the codes. */

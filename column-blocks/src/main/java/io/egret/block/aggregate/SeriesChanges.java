@@ -1,6 +1,7 @@
 package io.egret.block.aggregate;
 
 import io.egret.block.CorruptBlockException;
+import io.egret.block.Intact;
 import io.egret.block.encoding.ByteSink;
 import io.egret.block.encoding.ByteSource;
 import io.egret.event.EventId;
@@ -85,7 +86,7 @@ final class SeriesChanges {
   void merge(ByteSource in) throws CorruptBlockException {
     Drain drain = new Drain(in.readSigned(), in.readSigned());
     Map<String, Segment> series = Objects.requireNonNullElseGet(merged.remove(drain), HashMap::new);
-    CorruptBlockException.check(merged.put(drain.next(), series) == null, "a reply came twice");
+    Intact.check(merged.put(drain.next(), series) == null, "a reply came twice");
     for (int left = in.readCount(0, in.remaining()); left > 0; left--) {
       append(series, Segment.read(in, keys));
     }

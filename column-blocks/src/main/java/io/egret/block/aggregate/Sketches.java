@@ -1,6 +1,7 @@
 package io.egret.block.aggregate;
 
 import io.egret.block.CorruptBlockException;
+import io.egret.block.Intact;
 import io.egret.block.encoding.ByteSink;
 import io.egret.block.encoding.ByteSource;
 import java.util.function.Consumer;
@@ -21,8 +22,7 @@ final class Sketches {
 
   static void read(ByteSource in, Consumer<Memory> merge) throws CorruptBlockException {
     byte[] sketch = in.readBytes();
-    CorruptBlockException.check(
-        in.readFixed(Integer.BYTES) == checksum(sketch), "a sketch fails its checksum");
+    Intact.check(in.readFixed(Integer.BYTES) == checksum(sketch), "a sketch fails its checksum");
     try {
       merge.accept(Memory.wrap(sketch));
     } catch (RuntimeException e) {

@@ -32,6 +32,12 @@ final class Slices {
     return runs != null ? new Slices(rows, runs) : countingSort(rows, codes);
   }
 
+  /** Slices that are not empty and whose rows are in one bucket. */
+  static Slices byBucket(int[] rows, long[] times, BucketTable buckets) {
+    int[] runs = buckets.runStarts(times, rows, rows.length / MIN_MEAN_RUN + 1);
+    return runs != null ? new Slices(rows, runs) : countingSort(rows, buckets.codes(times, rows));
+  }
+
   int count() {
     return starts.length - 1;
   }

@@ -2,6 +2,7 @@ package io.egret.block.column;
 
 import io.egret.block.BlockLimits;
 import io.egret.block.CorruptBlockException;
+import io.egret.block.Intact;
 import io.egret.block.encoding.ByteSink;
 import io.egret.block.encoding.ByteSource;
 import io.egret.block.encoding.Compression;
@@ -84,7 +85,7 @@ record Lanes(int count, byte separator) {
     for (int i = 0; i < size; i++) {
       starts[i + 1] = layout.gather(lanes, taken, bytes, starts[i]);
     }
-    CorruptBlockException.check(starts[size] == length, "there are too many texts");
+    Intact.check(starts[size] == length, "there are too many texts");
     return new Texts(bytes, starts);
   }
 
@@ -124,7 +125,7 @@ record Lanes(int count, byte separator) {
     int to = start;
     for (int lane = 0; ; lane++) {
       int end = wordEnd(lanes[lane], taken[lane], lane);
-      CorruptBlockException.check(end < lanes[lane].length, "there are too few texts");
+      Intact.check(end < lanes[lane].length, "there are too few texts");
       int length = end + 1 - taken[lane];
       System.arraycopy(lanes[lane], taken[lane], bytes, to, length);
       taken[lane] += length;

@@ -3,6 +3,7 @@ package io.egret.block.encoding;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.egret.block.CorruptBlockException;
+import io.egret.block.Intact;
 import java.util.Arrays;
 
 /** Reads bytes that cannot be trusted. Every length is checked before anything is allocated. */
@@ -77,7 +78,7 @@ public final class ByteSource {
 
   public double readFiniteDouble() throws CorruptBlockException {
     double value = readDouble();
-    CorruptBlockException.check(Double.isFinite(value), "a number is not finite");
+    Intact.check(Double.isFinite(value), "a number is not finite");
     return value;
   }
 
@@ -99,7 +100,7 @@ public final class ByteSource {
   }
 
   public void expectEnd() throws CorruptBlockException {
-    CorruptBlockException.check(position == bytes.length, "bytes follow the end");
+    Intact.check(position == bytes.length, "bytes follow the end");
   }
 
   byte[] array() {
@@ -108,7 +109,7 @@ public final class ByteSource {
 
   /** Passes over bytes, and returns where in {@link #array} they start. */
   int skip(int length) throws CorruptBlockException {
-    CorruptBlockException.check(length <= remaining(), "the bytes end too early");
+    Intact.check(length <= remaining(), "the bytes end too early");
     position += length;
     return position - length;
   }

@@ -4,6 +4,7 @@ import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdException;
 import io.egret.block.BlockLimits;
 import io.egret.block.CorruptBlockException;
+import io.egret.block.Intact;
 import org.jspecify.annotations.Nullable;
 
 /** Bytes that are stored as a zstd frame where that pays, and else as they are. */
@@ -60,7 +61,7 @@ public final class Compression {
     try {
       long found =
           Zstd.decompressByteArray(bytes, 0, length, in.array(), in.skip(frameLength), frameLength);
-      CorruptBlockException.check(found == length, "compressed bytes have the wrong length");
+      Intact.check(found == length, "compressed bytes have the wrong length");
       return bytes;
     } catch (ZstdException e) {
       throw new CorruptBlockException("compressed bytes do not unpack", e);

@@ -1,6 +1,7 @@
 package io.egret.block.encoding;
 
 import io.egret.block.CorruptBlockException;
+import io.egret.block.Intact;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,10 +46,15 @@ public final class Integers {
     int form = in.readCount(0, DELTA | DICTIONARY);
     boolean delta = (form & DELTA) != 0;
     long first = delta ? in.readSigned() : 0;
-    int stored = delta ? count - 1 : count;
+    int spare = delta ? 1 : 0;
     long[] values =
-        (form & DICTIONARY) != 0 ? Coded.read(in, stored) : PackedIntegers.read(in, stored);
-    return delta ? runningSums(first, values) : values;
+        (form & DICTIONARY) != 0
+            ? Coded.read(in, count - spare, spare)
+            : PackedIntegers.read(in, count - spare, spare);
+    if (delta) {
+      sumUp(first, values);
+    }
+    return values;
   }
 
   /** Reads integers that must be at least zero and below {@code bound}. */
@@ -66,13 +72,13 @@ public final class Integers {
       throws CorruptBlockException {
     int[] values = readBelow(in, count, bound);
     for (int i = 1; i < count; i++) {
-      CorruptBlockException.check(values[i - 1] < values[i], "positions are out of order");
+      Intact.check(values[i - 1] < values[i], "positions are out of order");
     }
     return values;
   }
 
   private static int index(long value, int bound) throws CorruptBlockException {
-    CorruptBlockException.check(value >= 0 && value < bound, "an index is out of range");
+    Intact.check(value >= 0 && value < bound, "an index is out of range");
     return (int) value;
   }
 
@@ -99,15 +105,12 @@ public final class Integers {
     return deltas;
   }
 
-  private static long[] runningSums(long first, long[] deltas) {
-    long[] values = new long[deltas.length + 1];
+  private static void sumUp(long first, long[] deltas) {
     long sum = first;
-    values[0] = sum;
     for (int i = 0; i < deltas.length; i++) {
       sum += deltas[i];
-      values[i + 1] = sum;
+      deltas[i] = sum;
     }
-    return values;
   }
 
   /** Integers as indexes into a list of the distinct ones. */
@@ -143,10 +146,10 @@ public final class Integers {
       PackedIntegers.fitting(codes).write(out, codes);
     }
 
-    static long[] read(ByteSource in, int count) throws CorruptBlockException {
-      long[] distinct = PackedIntegers.read(in, in.readCount(1, count));
-      long[] values = PackedIntegers.read(in, count);
-      for (int i = 0; i < count; i++) {
+    static long[] read(ByteSource in, int count, int spare) throws CorruptBlockException {
+      long[] distinct = PackedIntegers.read(in, in.readCount(1, count), 0);
+      long[] values = PackedIntegers.read(in, count, spare);
+      for (int i = spare; i < values.length; i++) {
         values[i] = distinct[index(values[i], distinct.length)];
       }
       return values;

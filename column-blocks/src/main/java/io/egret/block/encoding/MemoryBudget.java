@@ -2,6 +2,7 @@ package io.egret.block.encoding;
 
 import io.egret.block.BlockLimits;
 import io.egret.block.CorruptBlockException;
+import io.egret.block.Intact;
 
 /** Stops a few hostile bytes from unpacking into more memory than any real block takes. */
 public final class MemoryBudget {
@@ -9,6 +10,6 @@ public final class MemoryBudget {
 
   void spend(long bytes) throws CorruptBlockException {
     left -= bytes;
-    CorruptBlockException.check(left >= 0, "it unpacks to more than a block can hold");
+    Intact.check(left >= 0, "it unpacks to more than a block can hold");
   }
 }

@@ -1,6 +1,11 @@
 package io.egret.block.encoding;
 
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
+import io.egret.block.BlockLimits;
 import io.egret.block.CorruptBlockException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 
 /**
@@ -11,6 +16,10 @@ import java.util.Arrays;
  * skewed values get an entropy code. A width of zero is a constant.
  */
 record PackedIntegers(long base, long step, int width) {
+  private static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, LITTLE_ENDIAN);
+  private static final byte[] ZEROS = new byte[BlockLimits.MAX_EVENTS];
+
   /** The tightest packing of at least one value. */
   static PackedIntegers fitting(long[] values) {
     long min = values[0];
@@ -46,22 +55,46 @@ record PackedIntegers(long base, long step, int width) {
     }
   }
 
-  static long[] read(ByteSource in, int count) throws CorruptBlockException {
+  /** Returns the values after {@code spare} zeros. */
+  static long[] read(ByteSource in, int count, int spare) throws CorruptBlockException {
     in.budget().spend((long) Long.BYTES * count);
-    long[] values = new long[count];
-    Arrays.fill(values, in.readSigned());
+    long[] values = new long[spare + count];
+    long base = in.readSigned();
     int width = in.readCount(0, Long.SIZE);
-    long step = width == 0 ? 0 : in.readUnsigned();
-    for (int shift = 0; shift < width; shift += Byte.SIZE) {
-      byte[] plane = Compression.readFrame(in, count);
-      if (plane == null) {
-        int bits = Math.min(Byte.SIZE, width - shift);
-        byte[] packed = in.readRaw(packedLength(count, bits));
-        plane = bits == Byte.SIZE ? packed : unpack(packed, bits, count);
+    if (width == 0) {
+      Arrays.fill(values, spare, values.length, base);
+      return values;
+    }
+    long step = in.readUnsigned();
+    // Four planes a pass: the passes over the longs, not the arithmetic, take the time.
+    for (int shift = 0; shift < width; shift += Integer.SIZE) {
+      byte[] first = readPlane(in, width - shift, count);
+      byte[] second = readPlane(in, width - shift - 8, count);
+      byte[] third = readPlane(in, width - shift - 16, count);
+      byte[] fourth = readPlane(in, width - shift - 24, count);
+      long offset = shift == 0 ? base : 0;
+      long weight = step << shift;
+      for (int i = 0; i < count; i++) {
+        int bits =
+            (first[i] & 0xFF) | (second[i] & 0xFF) << 8 | (third[i] & 0xFF) << 16 | fourth[i] << 24;
+        values[spare + i] += offset + Integer.toUnsignedLong(bits) * weight;
       }
-      addPlane(values, plane, step << shift);
     }
     return values;
+  }
+
+  private static byte[] readPlane(ByteSource in, int bitsLeft, int count)
+      throws CorruptBlockException {
+    if (bitsLeft <= 0) {
+      return count <= ZEROS.length ? ZEROS : new byte[count];
+    }
+    byte[] plane = Compression.readFrame(in, count);
+    if (plane != null) {
+      return plane;
+    }
+    int bits = Math.min(Byte.SIZE, bitsLeft);
+    byte[] packed = in.readRaw(packedLength(count, bits));
+    return bits == Byte.SIZE ? packed : unpack(packed, bits, count);
   }
 
   private static long commonStep(long[] values, long min, long range) {
@@ -96,12 +129,6 @@ record PackedIntegers(long base, long step, int width) {
     return plane;
   }
 
-  private static void addPlane(long[] values, byte[] plane, long weight) {
-    for (int i = 0; i < values.length; i++) {
-      values[i] += (plane[i] & 0xFF) * weight;
-    }
-  }
-
   private static int packedLength(int count, int bits) {
     return (count * bits + Byte.SIZE - 1) / Byte.SIZE;
   }
@@ -117,14 +144,22 @@ record PackedIntegers(long base, long step, int width) {
     return packed;
   }
 
+  /** The plane, with some slack at its end. */
   private static byte[] unpack(byte[] packed, int bits, int count) {
-    byte[] padded = Arrays.copyOf(packed, packed.length + 1);
-    byte[] plane = new byte[count];
-    int mask = (1 << bits) - 1;
-    for (int i = 0; i < count; i++) {
-      int bit = i * bits;
-      int pair = (padded[bit >>> 3] & 0xFF) | (padded[(bit >>> 3) + 1] << Byte.SIZE);
-      plane[i] = (byte) ((pair >> (bit & 7)) & mask);
+    byte[] padded = Arrays.copyOf(packed, packed.length + Long.BYTES);
+    byte[] plane = new byte[count + Long.BYTES];
+    long one = (1L << bits) - 1;
+    long two = (1L << 2 * bits) - 1;
+    long four = (1L << 4 * bits) - 1;
+    long pairs = two * 0x0000_0001_0000_0001L;
+    long singles = one * 0x0001_0001_0001_0001L;
+    // Eight values fill a whole number of bytes. Three halvings spread them to a byte each.
+    for (int eighth = 0; eighth * Byte.SIZE < count; eighth++) {
+      long word = (long) LONGS.get(padded, eighth * bits);
+      word = (word & four) | ((word >>> 4 * bits) & four) << 32;
+      word = (word & pairs) | ((word >>> 2 * bits) & pairs) << 16;
+      word = (word & singles) | ((word >>> bits) & singles) << 8;
+      LONGS.set(plane, eighth * Long.BYTES, word);
     }
     return plane;
   }

@@ -48,6 +48,8 @@ final class EventScan implements Cursor<Event> {
 
   @Override
   public void close() throws IOException {
+    reply.clear();
+    position = 0;
     replies.close();
   }
 }

@@ -27,6 +27,18 @@ final class EventSorter implements Closeable {
     this.memoryBytes = memoryBytes;
   }
 
+  /** Reads all of a cursor and closes it. */
+  static Cursor<Event> sort(Cursor<Event> events, Comparator<Event> order, long limit)
+      throws IOException {
+    try (events;
+        EventSorter sorter = new EventSorter(order, limit, DEFAULT_MEMORY_BYTES)) {
+      for (Event event = events.next(); event != null; event = events.next()) {
+        sorter.add(event);
+      }
+      return sorter.finish();
+    }
+  }
+
   void add(Event event) throws IOException {
     buffer.add(event);
     bufferBytes += EventHeap.bytesOf(event);

@@ -16,14 +16,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The pieces of each reply to one scan, which is sent when the first is asked for. */
 final class Replies implements Cursor<List<byte[]>> {
+  /** Makes the scan when it is due, since a read may have thousands with a large request each. */
+  interface ScanSource {
+    Scan get() throws IOException;
+  }
+
   private final Connection connection;
   private final TableName name;
-  private final Scan scan;
+  private final ScanSource scan;
   private final Consumer<ReadCost> costs;
   private @Nullable Table table;
   private @Nullable ResultScanner results;
 
-  Replies(Connection connection, TableName name, Scan scan, Consumer<ReadCost> costs) {
+  Replies(Connection connection, TableName name, ScanSource scan, Consumer<ReadCost> costs) {
     this.connection = connection;
     this.name = name;
     this.scan = scan;
@@ -35,7 +40,7 @@ final class Replies implements Cursor<List<byte[]>> {
   public @Nullable List<byte[]> next() throws IOException {
     if (results == null) {
       table = connection.getTable(name);
-      results = table.getScanner(scan);
+      results = table.getScanner(scan.get());
     }
     for (Result result = results.next(); result != null; result = results.next()) {
       ReadReply reply = ReadReply.decode(result.value());

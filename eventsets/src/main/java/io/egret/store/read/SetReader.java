@@ -4,7 +4,6 @@ import io.egret.block.aggregate.Aggregator;
 import io.egret.event.Event;
 import io.egret.event.Layout;
 import io.egret.event.Reserved;
-import io.egret.event.TimeRange;
 import io.egret.eventsets.Cursor;
 import io.egret.query.Aggregation;
 import io.egret.query.Condition;
@@ -61,12 +60,10 @@ public final class SetReader {
     ScanPlan plan = plan(select.condition(), ordered);
     List<EventScan> scans = new ArrayList<>();
     for (ScanPlan.Part part : plan.parts()) {
-      Scan scan = scan(part, direction, new ReadRequest.Events(select.columns(), select.limit()));
-      if (select.limit() < Long.MAX_VALUE) {
-        // A block a call, so that the server reads no further ahead than the limit may need.
-        scan.setCaching(1);
-      }
-      scans.add(new EventScan(replies(scan), ordered && plan.inEventOrder() ? order : null));
+      scans.add(
+          new EventScan(
+              replies(() -> eventScan(part, direction, select)),
+              ordered && plan.inEventOrder() ? order : null));
     }
     Cursor<Event> events;
     if (!ordered) {
@@ -74,7 +71,10 @@ public final class SetReader {
     } else if (plan.inEventOrder()) {
       events = new MergedEvents(scans, order);
     } else {
-      events = new SortedEvents(scans, order, this::stretchOf, select.limit());
+      events =
+          rowKeys.layout() == Layout.KT
+              ? EventSorter.sort(Cursors.concat(scans), order, select.limit())
+              : new SortedEvents(scans, order, rowKeys.partition(), select.limit());
     }
     return Cursors.limit(events, select.limit());
   }
@@ -87,7 +87,7 @@ public final class SetReader {
         AGGREGATE_THREADS,
         part -> {
           try (Replies replies =
-              replies(scan(part, Direction.FORWARD, new ReadRequest.Partials(aggregation)))) {
+              replies(() -> scan(part, Direction.FORWARD, new ReadRequest.Partials(aggregation)))) {
             for (List<byte[]> reply = replies.next(); reply != null; reply = replies.next()) {
               synchronized (total) {
                 total.merge(reply.get(0));
@@ -108,27 +108,29 @@ public final class SetReader {
     return ScanPlan.of(rowKeys, condition, Extent.of(condition, keyColumn), ordered);
   }
 
-  private TimeRange stretchOf(long time) {
-    return rowKeys.layout() == Layout.KT ? TimeRange.ALL : rowKeys.partition().rangeOf(time);
+  private Scan eventScan(ScanPlan.Part part, Direction direction, Select select)
+      throws IOException {
+    Scan scan = scan(part, direction, new ReadRequest.Events(select.columns(), select.limit()));
+    // A block a call, so that the server reads no further ahead than a limit may need.
+    return select.limit() < Long.MAX_VALUE ? scan.setCaching(1) : scan;
   }
 
-  // Only for parallelism: boundaries that have gone stale still cover every row once.
+  // Only for parallelism, so from the client's cache: boundaries that have gone stale still cover
+  // every row once.
   private List<ScanPlan.Part> byRegion(List<ScanPlan.Part> parts) throws IOException {
-    byte[][] starts;
-    try (RegionLocator regions = connection.getRegionLocator(table.name())) {
-      starts = regions.getStartKeys();
-    }
     List<ScanPlan.Part> pieces = new ArrayList<>();
-    for (ScanPlan.Part part : parts) {
-      RowRange rest = part.rows();
-      for (byte[] start : starts) {
-        RowKey boundary = RowKey.of(start);
-        if (rest.start().isBefore(boundary) && rest.contains(boundary)) {
-          pieces.add(new ScanPlan.Part(new RowRange(rest.start(), boundary), part.condition()));
-          rest = new RowRange(boundary, rest.end());
+    try (RegionLocator regions = connection.getRegionLocator(table.name())) {
+      for (ScanPlan.Part part : parts) {
+        RowRange rest = part.rows();
+        while (!rest.isEmpty()) {
+          byte[] regionEnd =
+              regions.getRegionLocation(rest.start().bytes()).getRegion().getEndKey();
+          RowKey end =
+              regionEnd.length == 0 ? rest.end() : RowKey.min(RowKey.of(regionEnd), rest.end());
+          pieces.add(new ScanPlan.Part(new RowRange(rest.start(), end), part.condition()));
+          rest = new RowRange(end, rest.end());
         }
       }
-      pieces.add(new ScanPlan.Part(rest, part.condition()));
     }
     return pieces;
   }
@@ -140,7 +142,7 @@ public final class SetReader {
         .setAttribute(ReadRequest.ATTRIBUTE, request.toBytes());
   }
 
-  private Replies replies(Scan scan) {
+  private Replies replies(Replies.ScanSource scan) {
     return new Replies(connection, table.name(), scan, this::spend);
   }
 

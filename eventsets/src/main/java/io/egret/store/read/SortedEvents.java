@@ -1,44 +1,37 @@
 package io.egret.store.read;
 
 import io.egret.event.Event;
+import io.egret.event.Partition;
 import io.egret.event.TimeRange;
 import io.egret.eventsets.Cursor;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Puts scans that are not in event order into it, one stretch of time after another. In PKT a
- * stretch is a partition, so no more partitions are read than the caller consumes.
- */
+/** Puts the scans of PKT into event order, reading no more partitions than the caller consumes. */
 final class SortedEvents implements Cursor<Event> {
   private final List<EventScan> scans;
   private final Comparator<Event> order;
-  private final LongFunction<TimeRange> stretchOf;
+  private final Partition partitioning;
   private long wanted;
-  private Cursor<Event> stretch = Cursors.over(List.of());
+  private Cursor<Event> partition = Cursors.over(List.of());
 
-  /** Each scan must finish a stretch before it begins the next. */
-  SortedEvents(
-      List<EventScan> scans,
-      Comparator<Event> order,
-      LongFunction<TimeRange> stretchOf,
-      long limit) {
+  /** Each scan must finish a partition before it begins the next. */
+  SortedEvents(List<EventScan> scans, Comparator<Event> order, Partition partitioning, long limit) {
     this.scans = scans;
     this.order = order;
-    this.stretchOf = stretchOf;
+    this.partitioning = partitioning;
     this.wanted = limit;
   }
 
   @Override
   public @Nullable Event next() throws IOException {
-    Event event = stretch.next();
+    Event event = partition.next();
     if (event == null) {
-      stretch.close();
-      stretch = sortNextStretch();
-      event = stretch.next();
+      partition.close();
+      partition = sortNextPartition();
+      event = partition.next();
     }
     wanted--;
     return event;
@@ -47,13 +40,13 @@ final class SortedEvents implements Cursor<Event> {
   @Override
   public void close() throws IOException {
     try {
-      stretch.close();
+      partition.close();
     } finally {
       Cursors.closeAll(scans);
     }
   }
 
-  private Cursor<Event> sortNextStretch() throws IOException {
+  private Cursor<Event> sortNextPartition() throws IOException {
     Event first = null;
     for (EventScan scan : scans) {
       Event head = scan.peek();
@@ -64,7 +57,7 @@ final class SortedEvents implements Cursor<Event> {
     if (first == null) {
       return Cursors.over(List.of());
     }
-    TimeRange times = stretchOf.apply(first.time());
+    TimeRange times = partitioning.rangeOf(first.time());
     try (EventSorter sorter = new EventSorter(order, wanted, EventSorter.DEFAULT_MEMORY_BYTES)) {
       for (EventScan scan : scans) {
         for (Event head = scan.peek();

@@ -4,7 +4,9 @@ import io.egret.table.LayoutTable;
 import io.egret.table.WriteRequest;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.util.ArrayList;
 import java.util.List;
+import org.apache.hadoop.hbase.RegionTooBusyException;
 import org.apache.hadoop.hbase.client.Append;
 import org.apache.hadoop.hbase.client.Connection;
 import org.apache.hadoop.hbase.client.Result;
@@ -39,7 +41,26 @@ final class GuardCalls {
     return count;
   }
 
+  /** HBase gives up on a busy span after minutes; a long merge may keep it busy for longer. */
   private static long call(Table table, List<Append> requests) throws IOException {
+    long count = 0;
+    List<Append> pending = requests;
+    while (!pending.isEmpty()) {
+      Object[] results = attempt(table, pending);
+      List<Append> turnedAway = new ArrayList<>();
+      for (int i = 0; i < results.length; i++) {
+        if (results[i] instanceof Result result) {
+          count += WriteRequest.countIn(result);
+        } else {
+          turnedAway.add(pending.get(i));
+        }
+      }
+      pending = turnedAway;
+    }
+    return count;
+  }
+
+  private static Object[] attempt(Table table, List<Append> requests) throws IOException {
     Object[] results = new Object[requests.size()];
     try {
       table.batch(requests, results);
@@ -47,13 +68,13 @@ final class GuardCalls {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException("Interrupted while writing to " + table.getName());
     } catch (RetriesExhaustedWithDetailsException e) {
-      // Its own message lists every row and server; the first cause says what went wrong.
-      throw new IOException("Cannot write to " + table.getName(), e.getCause(0));
+      // Its own message lists every row and server; a cause says what went wrong.
+      for (Throwable cause : e.getCauses()) {
+        if (!(cause instanceof RegionTooBusyException)) {
+          throw new IOException("Cannot write to " + table.getName(), cause);
+        }
+      }
     }
-    long count = 0;
-    for (Object result : results) {
-      count += WriteRequest.countIn((Result) result);
-    }
-    return count;
+    return results;
   }
 }

@@ -33,6 +33,8 @@ public final class Identities {
     EventId id;
     if (options.onePerTime()) {
       id = new EventId(given.time(), 0, 0, key);
+    } else if (given.stream() == 0 && given.seq() != 0) {
+      throw new IllegalArgumentException("An origin's stream cannot be zero");
     } else if (given.stream() == 0) {
       id = new EventId(given.time(), ownStream, ownSeq++, key);
     } else {

@@ -78,8 +78,8 @@ public final class WriteGuard {
   private int claim(SpanEditor span, RowKey payloadRow, boolean replacing) throws IOException {
     StoredCell mark = span.reader().cell(Families.SPAN, Families.UNCLAIMED_QUALIFIER, payloadRow);
     if (mark == null) {
-      throw new DoNotRetryIOException(
-          "The bulk-loaded block " + payloadRow + " was claimed or swept already; load again");
+      // A retry of a claim, or a claim after the lease, which the loader knows by its clock.
+      return 0;
     }
     StoredBlock loaded = new StoredBlock(span.reader(), span.span(), mark);
     Block block = verified(span.span(), loaded.block());

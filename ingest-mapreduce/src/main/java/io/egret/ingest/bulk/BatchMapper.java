@@ -87,6 +87,7 @@ public final class BatchMapper
         return new SplitReport(
             split.file(), counts.withAdded(shuffled + mender.added()), shuffled, null);
       } catch (LoadException e) {
+        emitBuffer(split.end());
         Counts emitted = new Counts(shuffled, 0, 0, 0, 0, Counts.NONE.times());
         return new SplitReport(split.file(), emitted, shuffled, e.getMessage());
       }

@@ -7,6 +7,7 @@ import io.egret.ingest.LoadSummary;
 import io.egret.ingest.Plan;
 import io.egret.ingest.Planner;
 import io.egret.ingest.Progress;
+import io.egret.region.write.WriteLimits;
 import io.egret.store.Store;
 import io.egret.store.write.BulkTarget;
 import io.egret.table.Families;
@@ -128,10 +129,11 @@ public final class BulkLoader {
     loadFamilies(table, settings.workFolder(), Families.INDEX, Families.RESERVED, Families.DYNAMIC);
     steps.accept(Step.PAYLOADS_LOADED);
     BulkTarget.Claimed claimed = target.claim(settings.load());
-    if (claimed.blocks() != blocks) {
+    // Half the lease leaves room for a region server's clock to differ.
+    long age = System.currentTimeMillis() - settings.startMillis();
+    if (claimed.blocks() != blocks || age > WriteLimits.UNCLAIMED_LEASE.toMillis() / 2) {
       throw new IOException(
-          "Only %s of the job's %s blocks were left to claim; load again"
-              .formatted(claimed.blocks(), blocks));
+          "The load took so long that some of its blocks may have been swept; load again");
     }
     steps.accept(Step.CLAIMED);
     return claimed.newEvents();

@@ -12,6 +12,8 @@ import io.egret.ingest.Parsed;
 import io.egret.store.Store;
 import io.egret.store.StoredSet;
 import io.egret.store.StreamRecords;
+import io.egret.store.write.EventHeap;
+import io.egret.store.write.Identities;
 import io.egret.time.Micros;
 import java.io.IOException;
 import java.time.Duration;
@@ -27,8 +29,8 @@ import org.jspecify.annotations.Nullable;
  * another body loses nothing.
  */
 record BatchIngest(Store store, String setName, LoadOptions options) {
-  /** An event takes far more memory than the shortest line, so bytes alone bound nothing. */
-  static final int MAX_EVENTS = 250_000;
+  /** Short lines and fields take far more memory as events than as bytes. */
+  private static final long MAX_HEAP_BYTES = 128 << 20;
 
   /** Enough to change a guessed year as well as a fallback time. */
   private static final long ANOTHER_YEAR = Duration.ofDays(400).toNanos() / 1_000;
@@ -63,9 +65,10 @@ record BatchIngest(Store store, String setName, LoadOptions options) {
 
   private Parsed parse(byte[] body, long stream, long fallbackTime) throws IOException, Refusal {
     Parsed parsed =
-        Parsed.requestBody(body, options, store.datatypes(), stream, fallbackTime, MAX_EVENTS + 1);
-    if (parsed.events().size() > MAX_EVENTS) {
-      throw new Refusal(Refusal.TOO_LARGE, "A body may have " + MAX_EVENTS + " events");
+        Parsed.requestBody(body, options, store.datatypes(), stream, fallbackTime, MAX_HEAP_BYTES);
+    if (parsed.events().stream().mapToLong(EventHeap::bytesOf).sum() >= MAX_HEAP_BYTES) {
+      throw new Refusal(
+          Refusal.TOO_LARGE, "The body has too many events and fields; send smaller batches");
     }
     return parsed;
   }
@@ -85,6 +88,8 @@ record BatchIngest(Store store, String setName, LoadOptions options) {
   }
 
   private static long write(StoredSet set, List<Event> events) throws IOException {
+    // Only the set knows its key, and a key that is too long must refuse the body before any write.
+    events.forEach(new Identities(set.options())::assign);
     try (EventWriter writer = set.writer()) {
       for (Event event : events) {
         writer.write(event);

@@ -120,13 +120,13 @@ class BulkLoadIT {
     Files.writeString(folder.resolve("app.log"), traces(0, 10));
     Files.writeString(
         folder.resolve("bad.jsonl"),
-        "{\"ts\":1717488000,\"host\":\"" + "k".repeat(2_000) + "\"}\n");
+        readings(1, 1) + "{\"ts\":1717488000,\"host\":\"" + "k".repeat(2_000) + "\"}\n");
 
     assertThat(load(bulk, step -> {}).summary().failures())
         .singleElement()
         .asString()
         .contains("bad.jsonl", "1 KB");
-    assertThat(bulk.readAll()).hasSize(10);
+    assertThat(bulk.readAll()).hasSize(11);
   }
 
   @Test

@@ -88,8 +88,7 @@ class IngestServerIT {
     assertThat(post("host=refused", tooLarge).statusCode()).isEqualTo(413);
     assertThat(post("host=refused", gzip(tooLarge), "Content-Encoding", "gzip").statusCode())
         .isEqualTo(413);
-    assertThat(post("host=refused", bytes("x\n".repeat(BatchIngest.MAX_EVENTS + 1))).statusCode())
-        .isEqualTo(413);
+    assertThat(post("host=refused", bytes("x\n".repeat(1_000_000))).statusCode()).isEqualTo(413);
     assertThat(post("host=refused", line, "Origin", "https://example.org").statusCode())
         .isEqualTo(403);
     assertThat(post("host=refused", line, "Content-Encoding", "br").statusCode()).isEqualTo(415);
@@ -97,6 +96,8 @@ class IngestServerIT {
             post("host=refused", Arrays.copyOf(whole, whole.length - 5), "Content-Encoding", "gzip")
                 .statusCode())
         .isEqualTo(400);
+    String longKey = "{\"h\":\"refused\"}\n{\"h\":\"" + "k".repeat(2_000) + "\"}\n";
+    assertThat(post("host-field=h", bytes(longKey)).statusCode()).isEqualTo(400);
     assertThat(post("host=refused&zone=Mars", line).body()).contains("zone");
     assertThat(post("host=refused&key=other", line).body()).contains("has the key _host");
     assertThat(eventsOf("refused")).isEmpty();
