@@ -78,6 +78,9 @@ final class Grouping {
 
   Slices slice(BitSet chosen) throws IOException {
     int[] rows = toArray(chosen);
+    if (buckets != null && spansBuckets && varying.isEmpty()) {
+      return Slices.byBucket(rows, block.times(), buckets);
+    }
     Codes codes = buckets != null && spansBuckets ? buckets.codes(block.times(), rows) : null;
     for (int index : varying) {
       Codes next = Codes.of(block.column(groups.get(index).name()), rows);

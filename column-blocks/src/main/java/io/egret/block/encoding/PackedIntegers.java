@@ -149,15 +149,15 @@ record PackedIntegers(long base, long step, int width) {
     byte[] padded = Arrays.copyOf(packed, packed.length + Long.BYTES);
     byte[] plane = new byte[count + Long.BYTES];
     long one = (1L << bits) - 1;
-    long two = (1L << 2 * bits) - 1;
-    long four = (1L << 4 * bits) - 1;
+    long two = (1L << (2 * bits)) - 1;
+    long four = (1L << (4 * bits)) - 1;
     long pairs = two * 0x0000_0001_0000_0001L;
     long singles = one * 0x0001_0001_0001_0001L;
     // Eight values fill a whole number of bytes. Three halvings spread them to a byte each.
     for (int eighth = 0; eighth * Byte.SIZE < count; eighth++) {
       long word = (long) LONGS.get(padded, eighth * bits);
-      word = (word & four) | ((word >>> 4 * bits) & four) << 32;
-      word = (word & pairs) | ((word >>> 2 * bits) & pairs) << 16;
+      word = (word & four) | ((word >>> (4 * bits)) & four) << 32;
+      word = (word & pairs) | ((word >>> (2 * bits)) & pairs) << 16;
       word = (word & singles) | ((word >>> bits) & singles) << 8;
       LONGS.set(plane, eighth * Long.BYTES, word);
     }
