@@ -1,6 +1,7 @@
 package io.egret.block;
 
 import io.egret.block.column.Column;
+import io.egret.block.column.ColumnSummary;
 import io.egret.block.column.Numbers;
 import io.egret.block.column.ValueVector;
 import io.egret.block.encoding.ByteSource;
@@ -20,13 +21,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a stored block. It fetches and decodes a column when that is first needed, and keeps it.
  * For one thread. Arrays are shared, and the caller must not change them.
  */
-public final class Block {
+public final class Block implements BlockView {
   private final BlockHeader header;
   private final Parts parts;
   private final MemoryBudget budget = new MemoryBudget();
@@ -48,11 +50,22 @@ public final class Block {
     return new Block(block.header(), names -> block.parts());
   }
 
+  @Override
   public BlockHeader header() {
     return header;
   }
 
-  /** The time of each row. */
+  @Override
+  public @Nullable ColumnSummary summary(String name) {
+    return header.summary(name);
+  }
+
+  @Override
+  public boolean computes(String name) {
+    return false;
+  }
+
+  @Override
   public long[] times() throws IOException {
     if (times == null) {
       long[] values = integers(Reserved.TIME);
@@ -74,6 +87,7 @@ public final class Block {
     return identities().id(row);
   }
 
+  @Override
   public Identities identities() throws IOException {
     if (identities == null) {
       load(ColumnNames.IDENTITY);
@@ -101,13 +115,17 @@ public final class Block {
       return new ArrayList<>();
     }
     parts.load(partsOfEvents(wanted));
-    EventAssembler events = new EventAssembler(identities(), rows, header.count());
-    for (String name : wanted == null ? allColumns() : wanted) {
-      if (!ColumnNames.IDENTITY.contains(name)) {
-        events.fill(name, column(name));
-      }
-    }
-    return events.build();
+    return EventAssembler.assemble(this, rows, wanted == null ? allColumns() : wanted);
+  }
+
+  @Override
+  public byte[] toBatch(BitSet rows, @Nullable Set<String> wanted) throws IOException {
+    return EventBatches.encode(this, rows, wanted);
+  }
+
+  @Override
+  public void load(Collection<String> names, BitSet rows) throws IOException {
+    load(names);
   }
 
   /**
@@ -117,7 +135,7 @@ public final class Block {
     parts.load(partsOf(names));
   }
 
-  /** A field or a reserved column. One that the block lacks has no values. */
+  @Override
   public Column column(String name) throws IOException {
     ColumnEntry entry = entry(name);
     String owner = entry == null ? name : entry.owner;
@@ -129,7 +147,13 @@ public final class Block {
     return column;
   }
 
-  /** Whether a Bloom filter of this column's values can save fetching the column. */
+  @Override
+  public boolean hasPlainIntegers(String name) {
+    ColumnSummary summary = header.summary(name);
+    return summary != null && summary.numbers().plain();
+  }
+
+  @Override
   public boolean hasUsefulFilter(String name) {
     ColumnEntry entry = entry(name);
     return valueFilter(name) != null
@@ -138,7 +162,7 @@ public final class Block {
         && !parts.has(entry.part);
   }
 
-  /** Fetches the Bloom filters of these columns' values in one call. */
+  @Override
   public void loadFilters(Collection<String> names) throws IOException {
     List<PartRef> filters = new ArrayList<>();
     for (String name : names) {
@@ -147,27 +171,30 @@ public final class Block {
     parts.load(filters);
   }
 
-  /** False only if the column's Bloom filter proves that no row has exactly this text. */
+  @Override
   public boolean mayContainValue(String name, String text) throws IOException {
+    ColumnSummary summary = header.summary(name);
+    if (summary != null && (summary.present() == 0 || !summary.dictionary().isEmpty())) {
+      return summary.dictionary().contains(text);
+    }
     PartRef filter = valueFilter(name);
     return filter == null || BloomFilter.mayContain(parts.get(filter), text);
   }
 
-  /**
-   * False only if no message has this term. Never fetches the messages.
-   *
-   * @param term one of {@link Terms#of}
-   */
-  public boolean mayContainTerm(String term) throws IOException {
+  /** Never fetches the messages. */
+  @Override
+  public Predicate<String> messageTerms() throws IOException {
     ColumnEntry message = entry(Reserved.MESSAGE);
     if (message == null) {
-      return false;
+      return term -> false;
     }
     if (message.filter != null) {
-      return BloomFilter.mayContain(parts.get(message.filter), term);
+      byte[] filter = parts.get(message.filter);
+      return term -> BloomFilter.mayContain(filter, term);
     }
     List<String> texts = message.summary.dictionary();
-    return texts.isEmpty() || texts.stream().anyMatch(text -> Terms.of(text).contains(term));
+    return term ->
+        texts.isEmpty() || texts.stream().anyMatch(text -> Terms.of(text).contains(term));
   }
 
   /**

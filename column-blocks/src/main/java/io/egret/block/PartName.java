@@ -8,6 +8,11 @@ public record PartName(PartFamily family, String qualifier) {
     }
   }
 
+  /** Whether the part is a Bloom filter. */
+  public boolean isFilter() {
+    return family == PartFamily.INDEX && qualifier.startsWith("?");
+  }
+
   static PartName ofColumn(String column) {
     if (ColumnNames.IDENTITY.contains(column)) {
       return new PartName(PartFamily.INDEX, column);

@@ -2,6 +2,7 @@ package io.egret.query;
 
 import io.egret.time.TimeBuckets;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,5 +16,13 @@ public record Aggregation(
   public Aggregation {
     groups = List.copyOf(groups);
     aggregates = List.copyOf(aggregates);
+  }
+
+  /** The names of the columns that it groups by or aggregates. */
+  public List<String> columns() {
+    return Stream.concat(
+            groups.stream(), aggregates.stream().flatMap(each -> Stream.ofNullable(each.column())))
+        .map(TypedColumn::name)
+        .toList();
   }
 }

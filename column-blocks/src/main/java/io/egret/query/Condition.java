@@ -1,6 +1,7 @@
 package io.egret.query;
 
 import io.egret.event.TimeRange;
+import io.egret.match.TextPattern;
 import java.util.List;
 import java.util.Set;
 
@@ -38,6 +39,9 @@ public sealed interface Condition {
       values = Set.copyOf(values);
     }
   }
+
+  /** The column's text fits the pattern. Unknown where the event lacks the column. */
+  record Matches(String column, TextPattern pattern) implements Condition {}
 
   /** Compares the column's text by code point. Unknown where the event lacks the column. */
   record CompareText(String column, Comparison comparison, String value) implements Condition {}

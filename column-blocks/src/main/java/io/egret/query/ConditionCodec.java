@@ -3,6 +3,7 @@ package io.egret.query;
 import io.egret.block.encoding.ByteSink;
 import io.egret.block.encoding.ByteSource;
 import io.egret.event.TimeRange;
+import io.egret.match.TextPattern;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -21,6 +22,9 @@ final class ConditionCodec {
 
   private static final int MAX_TEXTS = 1_000_000;
 
+  /** A compiled one may take a megabyte. */
+  private static final int MAX_PATTERNS = 500;
+
   /** Exact arithmetic on longer numbers, or on larger exponents, is slow. */
   private static final int MAX_DIGITS = 2_000;
 
@@ -32,6 +36,7 @@ final class ConditionCodec {
   private static final int TEXT_IN = 5;
   private static final int COMPARE_TEXT = 6;
   private static final int COMPARE_NUMBER = 7;
+  private static final int MATCHES = 8;
 
   private static final int LONG = 0;
   private static final int DOUBLE = 1;
@@ -39,6 +44,7 @@ final class ConditionCodec {
 
   private int nodes;
   private int texts;
+  private int patterns;
 
   void write(ByteSink out, Condition condition, int depth) throws IOException {
     countNode(depth);
@@ -61,6 +67,13 @@ final class ConditionCodec {
       out.writeString(in.column());
       out.writeUnsigned(countTexts(in.values().size()));
       in.values().forEach(out::writeString);
+    } else if (condition instanceof Condition.Matches matches) {
+      countPattern();
+      out.writeByte(MATCHES);
+      out.writeString(matches.column());
+      out.writeString(matches.pattern().kind().name());
+      out.writeString(matches.pattern().text());
+      out.writeString(matches.pattern().escape());
     } else if (condition instanceof Condition.CompareText text) {
       writeComparison(out, COMPARE_TEXT, text.column(), text.comparison());
       out.writeString(text.value());
@@ -80,6 +93,7 @@ final class ConditionCodec {
       case DURING -> new Condition.During(new TimeRange(in.readSigned(), in.readSigned()));
       case IS_NULL -> new Condition.IsNull(QueryCodec.readColumn(in));
       case TEXT_IN -> new Condition.TextIn(in.readString(), readTexts(in));
+      case MATCHES -> new Condition.Matches(in.readString(), readPattern(in));
       case COMPARE_TEXT ->
           new Condition.CompareText(
               in.readString(), QueryCodec.readEnum(in, Comparison.class), in.readString());
@@ -113,6 +127,16 @@ final class ConditionCodec {
       values.add(in.readString());
     }
     return values;
+  }
+
+  private TextPattern readPattern(ByteSource in) throws IOException {
+    countPattern();
+    return new TextPattern(
+        QueryCodec.readEnum(in, TextPattern.Kind.class), in.readString(), in.readString());
+  }
+
+  private void countPattern() throws IOException {
+    QueryCodec.checkLimit("patterns", ++patterns, MAX_PATTERNS);
   }
 
   private static void writeComparison(ByteSink out, int tag, String column, Comparison comparison) {

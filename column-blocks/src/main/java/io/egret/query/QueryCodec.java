@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.function.Function;
 
 /**
- * Sends conditions and aggregations to a region server. Each is a length and then that many bytes.
- * What is too deep or too large is an {@link IOException} on both sides.
+ * Sends the parts of a query to a region server. Each is a length and then that many bytes. What is
+ * too deep or too large is an {@link IOException} on both sides.
  */
 public final class QueryCodec {
   /** Room for an IN list of a million keys, or for a literal as long as a value can be. */
@@ -47,6 +47,19 @@ public final class QueryCodec {
     Aggregation aggregation = AggregationCodec.read(bytes);
     bytes.expectEnd();
     return aggregation;
+  }
+
+  public static void write(DataOutput out, Extraction extraction) throws IOException {
+    ByteSink bytes = new ByteSink();
+    ExtractionCodec.write(bytes, extraction);
+    writeFrame(out, bytes);
+  }
+
+  public static Extraction readExtraction(DataInput in) throws IOException {
+    ByteSource bytes = readFrame(in);
+    Extraction extraction = ExtractionCodec.read(bytes);
+    bytes.expectEnd();
+    return extraction;
   }
 
   static void checkLimit(String what, int found, int limit) throws IOException {

@@ -9,12 +9,16 @@ import io.egret.eventsets.Read;
 import io.egret.query.Aggregation;
 import io.egret.query.Comparison;
 import io.egret.query.Condition;
+import io.egret.query.Extraction;
 import io.egret.query.TypedColumn;
+import io.egret.store.catalog.DatatypeCatalog;
 import io.egret.store.catalog.FieldCatalog;
 import io.egret.store.catalog.SetDefinition;
 import io.egret.store.catalog.StreamCatalog;
 import io.egret.store.read.Arrivals;
 import io.egret.store.read.SetReader;
+import io.egret.store.schema.SchemaKeeper;
+import io.egret.store.schema.SetSchema;
 import io.egret.store.write.BatchingWriter;
 import io.egret.store.write.BlockSender;
 import io.egret.store.write.BulkTarget;
@@ -35,16 +39,23 @@ final class HBaseSet implements StoredSet {
 
   private final Connection connection;
   private final SetDefinition definition;
-  private final FieldCatalog fields;
+  private final SchemaKeeper schema;
   private final SetReader reader;
-  private final BlockSender sender;
 
   HBaseSet(Connection connection, SetDefinition definition) {
     this.connection = connection;
     this.definition = definition;
-    this.fields = new FieldCatalog(connection, definition.name());
-    this.reader = new SetReader(connection, definition);
-    this.sender = new BlockSender(connection, definition.layoutTable(), fields);
+    this.schema =
+        new SchemaKeeper(
+            new FieldCatalog(connection, definition.name()), new DatatypeCatalog(connection));
+    this.reader = new SetReader(connection, definition, schema);
+  }
+
+  private HBaseSet(HBaseSet set, SetReader reader) {
+    this.connection = set.connection;
+    this.definition = set.definition;
+    this.schema = set.schema;
+    this.reader = reader;
   }
 
   @Override
@@ -59,12 +70,28 @@ final class HBaseSet implements StoredSet {
 
   @Override
   public SortedMap<String, FieldType> fields() throws IOException {
-    return fields.types();
+    return FieldCatalog.typesOf(schema.catalog().read().fields());
+  }
+
+  @Override
+  public SetSchema schema() throws IOException {
+    // With a reader of its own, so that a survey is no part of a query's cost.
+    return schema.read(select -> new SetReader(connection, definition, schema).select(select));
+  }
+
+  @Override
+  public StoredSet extracting(Extraction extraction) {
+    return new HBaseSet(this, reader.extracting(extraction));
+  }
+
+  @Override
+  public StreamWriter loadWriter() {
+    return new BatchingWriter(options(), sender(FieldCatalog.Route.LOAD));
   }
 
   @Override
   public StreamWriter writer() {
-    return new BatchingWriter(options(), sender);
+    return new BatchingWriter(options(), sender(FieldCatalog.Route.DIRECT));
   }
 
   @Override
@@ -99,7 +126,7 @@ final class HBaseSet implements StoredSet {
 
   @Override
   public BulkTarget bulkTarget() {
-    return new BulkTarget(connection, definition, fields);
+    return new BulkTarget(connection, definition, schema);
   }
 
   @Override
@@ -115,6 +142,7 @@ final class HBaseSet implements StoredSet {
   @Override
   public long removeStream(long stream) throws IOException {
     Condition ofStream = new Condition.CompareNumber(Reserved.STREAM, Comparison.EQUAL, stream);
+    BlockSender sender = sender(FieldCatalog.Route.LOAD);
     long removed = 0;
     List<Event> batch = new ArrayList<>();
     try (Cursor<Event> events =
@@ -133,6 +161,10 @@ final class HBaseSet implements StoredSet {
   @Override
   public void pack() throws IOException {
     ForcedPack.run(connection, definition.layoutTable());
+  }
+
+  private BlockSender sender(FieldCatalog.Route route) {
+    return new BlockSender(connection, definition.layoutTable(), schema, route);
   }
 
   // To a condition the empty key is NULL.

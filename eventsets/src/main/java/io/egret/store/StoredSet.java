@@ -5,7 +5,9 @@ import io.egret.eventsets.Cursor;
 import io.egret.eventsets.EventSet;
 import io.egret.query.Aggregation;
 import io.egret.query.Condition;
+import io.egret.query.Extraction;
 import io.egret.store.read.Arrivals;
+import io.egret.store.schema.SetSchema;
 import io.egret.store.write.BulkTarget;
 import io.egret.table.ReadCost;
 import java.io.IOException;
@@ -14,6 +16,12 @@ import org.jspecify.annotations.Nullable;
 
 /** An {@link EventSet} with the operations that are not public. */
 public interface StoredSet extends EventSet {
+  /** The stored and the extracted fields. */
+  SetSchema schema() throws IOException;
+
+  /** The same set, whose reads compute these columns too. Their cost counts for this handle. */
+  StoredSet extracting(Extraction extraction);
+
   /** The events that pass the condition. Nothing is left for the caller to check. */
   Cursor<Event> select(Select select) throws IOException;
 
@@ -32,6 +40,9 @@ public interface StoredSet extends EventSet {
 
   @Override
   StreamWriter writer();
+
+  /** A writer for events that were parsed from a file, and so have their JSON fields stored. */
+  StreamWriter loadWriter();
 
   /** A way in for blocks that come as HFiles. */
   BulkTarget bulkTarget();

@@ -139,13 +139,16 @@ class PackerIT {
   void aBulkLoadedPayloadIsUnseenUntilClaimedAndSweptAfterItsLease() throws Exception {
     long now = System.currentTimeMillis();
     subject.write(List.of(event(1, 0)));
-    RowKey stale = bulkLoad(1, now - WriteLimits.UNCLAIMED_LEASE.toMillis() - 1, event(2, 0));
+    RowKey stale = bulkLoad(1, now - WriteLimits.UNCLAIMED_LEASE.toMillis() / 2, event(2, 0));
     bulkLoad(2, now, event(1, 0), event(3, 0));
     assertThat(subject.readAll()).hasSize(1);
     assertThat(subject.orphans()).hasSize(2);
 
     Packer packer = new Packer(new Spans(subject.regions().get(0), subject.rowKeys()));
-    packer.sweep();
+    try (ShiftedClock unused =
+        new ShiftedClock(WriteLimits.UNCLAIMED_LEASE.dividedBy(2).plusSeconds(1))) {
+      packer.sweep();
+    }
     packer.stop();
 
     assertThat(subject.set.bulkTarget().claim(1)).isEqualTo(new BulkTarget.Claimed(0, 0));

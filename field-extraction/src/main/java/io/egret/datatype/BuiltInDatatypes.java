@@ -3,6 +3,9 @@ package io.egret.datatype;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.re2j.Pattern;
+import io.egret.event.Reserved;
+import io.egret.extract.Step;
+import io.egret.extract.StepKind;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -11,6 +14,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The datatypes in {@code schemas/datatypes}. */
@@ -34,12 +39,10 @@ public final class BuiltInDatatypes {
     return ALL.stream().map(BuiltIn::datatype).toList();
   }
 
-  /** The datatype of that name, else that of its last part, in any letter case. */
+  /** The datatype of that name, else that of its last part. */
   public static Optional<Datatype> resolve(String name) {
-    String lastPart = name.substring(name.lastIndexOf('.') + 1);
-    return all().stream()
-        .filter(datatype -> datatype.name().equalsIgnoreCase(lastPart))
-        .findFirst();
+    return Datatype.resolve(
+        name, all().stream().collect(Collectors.toMap(Datatype::name, datatype -> datatype)));
   }
 
   /** The name of the datatype for text whose events start with these lines. */
@@ -59,8 +62,12 @@ public final class BuiltInDatatypes {
       options.put(line.substring(0, equals).strip(), line.substring(equals + 1).strip());
     }
     String looksLike = options.remove("looks_like");
+    List<Step> steps =
+        Stream.ofNullable(options.remove("step"))
+            .map(step -> new Step(StepKind.named(step), Reserved.MESSAGE, List.of()))
+            .toList();
     return new BuiltIn(
-        new Datatype(name, options), looksLike == null ? null : Rule.regex(looksLike));
+        new Datatype(name, options, steps), looksLike == null ? null : Rule.regex(looksLike));
   }
 
   private static List<String> lines(String file) {

@@ -1,17 +1,25 @@
 package io.egret.datatype;
 
+import io.egret.extract.Pipeline;
+import io.egret.extract.Step;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
- * How one kind of log is split and timed.
+ * How one kind of log is split and timed, and where its fields are.
  *
  * @param options as {@code CREATE DATATYPE ... WITH} spells them; an unknown or wrong one is an
  *     {@link IllegalArgumentException} that names it
  */
-public record Datatype(String name, Map<String, String> options) {
+public record Datatype(String name, Map<String, String> options, List<Step> steps) {
+  public Datatype(String name, Map<String, String> options) {
+    this(name, options, List.of());
+  }
+
   public Datatype {
     if (name.isBlank()) {
       throw new IllegalArgumentException("A datatype needs a name");
@@ -24,6 +32,30 @@ public record Datatype(String name, Map<String, String> options) {
           checked.put(rule.name(), value);
         });
     options = Collections.unmodifiableMap(checked);
+    steps = List.copyOf(steps);
+  }
+
+  /** What defines a name: the entry for the name itself, else that for its last part. */
+  public static <T> Optional<T> resolve(String name, Map<String, T> definitions) {
+    return Optional.ofNullable(definitions.get(name))
+        .or(() -> Optional.ofNullable(definitions.get(name.substring(name.lastIndexOf('.') + 1))));
+  }
+
+  public Pipeline pipeline() {
+    return new Pipeline(steps, get(Rule.TYPES).orElse(Map.of()));
+  }
+
+  /** Throws an {@link IllegalArgumentException} unless the options and the steps fit together. */
+  public void check() {
+    Pipeline pipeline = pipeline();
+    Stream.concat(pipeline.types().keySet().stream(), get(Rule.STORE).orElse(List.of()).stream())
+        .filter(field -> !pipeline.mayYield(field))
+        .findFirst()
+        .ifPresent(
+            field -> {
+              throw new IllegalArgumentException(
+                  "No step of " + name + " gives the field " + field);
+            });
   }
 
   /** What this datatype says about a rule. Where it says nothing, the file decides. */

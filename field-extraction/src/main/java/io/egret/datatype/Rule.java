@@ -1,7 +1,9 @@
 package io.egret.datatype;
 
 import com.google.re2j.Pattern;
-import com.google.re2j.PatternSyntaxException;
+import io.egret.event.FieldType;
+import io.egret.extract.Step;
+import io.egret.match.Regex;
 import io.egret.timestamp.TimeFormat;
 import io.egret.timestamp.TimeFormats;
 import java.nio.charset.Charset;
@@ -9,8 +11,10 @@ import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** One option of a {@link Datatype}, and how its text is read. */
 public final class Rule<T> {
@@ -19,12 +23,19 @@ public final class Rule<T> {
   public static final Rule<String> TIME_FIELD = new Rule<>("time_field", String::strip);
   public static final Rule<ZoneId> ZONE = new Rule<>("zone", Rule::zone);
   public static final Rule<Pattern> FIRST_LINE = new Rule<>("first_line", Rule::regex);
-  public static final Rule<Character> DELIMITER = new Rule<>("delimiter", Rule::delimiter);
-  public static final Rule<List<String>> COLUMNS = new Rule<>("columns", Rule::columns);
+  public static final Rule<Character> DELIMITER = new Rule<>("delimiter", Step::delimiter);
+  public static final Rule<List<String>> COLUMNS = new Rule<>("columns", Step::names);
   public static final Rule<Charset> ENCODING = new Rule<>("encoding", Rule::encoding);
 
-  public static final List<Rule<?>> ALL =
+  public static final Rule<Map<String, FieldType>> TYPES = new Rule<>("types", Rule::types);
+  public static final Rule<List<String>> STORE = new Rule<>("store", Step::names);
+
+  /** The rules for splitting and timing, which the options of a load can override. */
+  public static final List<Rule<?>> OF_READING =
       List.of(KIND, TIME_FORMAT, TIME_FIELD, ZONE, FIRST_LINE, DELIMITER, COLUMNS, ENCODING);
+
+  private static final List<Rule<?>> ALL =
+      Stream.concat(OF_READING.stream(), Stream.of(TYPES, STORE)).toList();
 
   private final String name;
   private final Function<String, T> reader;
@@ -46,11 +57,7 @@ public final class Rule<T> {
 
   /** Compiles a user's regular expression, which then runs in linear time. */
   public static Pattern regex(String text) {
-    try {
-      return Pattern.compile(text);
-    } catch (PatternSyntaxException e) {
-      throw new IllegalArgumentException(e.getDescription() + " (the syntax is RE2's)", e);
-    }
+    return Regex.compile(text).pattern();
   }
 
   public String name() {
@@ -92,22 +99,23 @@ public final class Rule<T> {
     }
   }
 
-  private static Character delimiter(String text) {
-    if (text.equalsIgnoreCase("tab") || text.equals("\\t")) {
-      return '\t';
+  private static Map<String, FieldType> types(String text) {
+    Map<String, FieldType> types = new TreeMap<>();
+    for (String item : text.split(",", -1)) {
+      String declaration = item.strip();
+      int space = declaration.lastIndexOf(' ');
+      String word = declaration.substring(space + 1);
+      FieldType type =
+          Arrays.stream(FieldType.values())
+              .filter(known -> space > 0 && known.name().equalsIgnoreCase(word))
+              .findFirst()
+              .orElseThrow(
+                  () ->
+                      new IllegalArgumentException(
+                          "give each field one of BIGINT, DOUBLE and VARCHAR, as in 'id BIGINT, total DOUBLE'"));
+      types.put(declaration.substring(0, space).strip(), type);
     }
-    if (text.length() != 1 || text.charAt(0) > '~' || "\"\r\n\0".contains(text)) {
-      throw new IllegalArgumentException("give one ASCII character other than a quote, or 'tab'");
-    }
-    return text.charAt(0);
-  }
-
-  private static List<String> columns(String text) {
-    List<String> names = Arrays.stream(text.split(",", -1)).map(String::strip).toList();
-    if (names.contains("") || Set.copyOf(names).size() < names.size()) {
-      throw new IllegalArgumentException("give each column a name of its own, as in time,kw");
-    }
-    return names;
+    return types;
   }
 
   private static Charset encoding(String text) {

@@ -32,6 +32,13 @@ public final class Terms {
     return terms;
   }
 
+  /** The terms that stay whole wherever the text is put: those that touch neither of its ends. */
+  public static List<String> inside(String text) {
+    // A digit joins any term that could run on, and is a term of its own otherwise.
+    List<String> terms = of("0" + text + "0");
+    return terms.size() < 2 ? List.of() : terms.subList(1, terms.size() - 1);
+  }
+
   /** Takes the case out of each character alone, the same in every locale. */
   public static String fold(String text) {
     StringBuilder folded = new StringBuilder(text.length());
@@ -48,12 +55,12 @@ public final class Terms {
     return folded.toString();
   }
 
-  static boolean isTermCharacter(int character) {
+  public static boolean isTermCharacter(int character) {
     return Character.isLetterOrDigit(character) || Character.isIdeographic(character);
   }
 
   /** Whether the characters on both sides of this index belong to one term. */
-  static boolean isInsideTerm(String text, int index) {
+  public static boolean isInsideTerm(String text, int index) {
     return index > 0
         && index < text.length()
         && formsRuns(text.codePointBefore(index))

@@ -55,6 +55,23 @@ public enum ValueKind {
     return seen.contains(INTEGER) ? FieldType.BIGINT : FieldType.VARCHAR;
   }
 
+  /** Whether a field of this type can hold such a value and keep its type. */
+  public boolean fits(FieldType type) {
+    return type == FieldType.VARCHAR
+        || this == MISSING
+        || this == INTEGER
+        || (this == FRACTION && type == FieldType.DOUBLE);
+  }
+
+  /** A kind that by itself makes a field this type. */
+  public static ValueKind typical(FieldType type) {
+    return switch (type) {
+      case BIGINT -> INTEGER;
+      case DOUBLE -> FRACTION;
+      case VARCHAR -> TEXT;
+    };
+  }
+
   public boolean isNumber() {
     return this == INTEGER || this == FRACTION || this == DIGITS;
   }

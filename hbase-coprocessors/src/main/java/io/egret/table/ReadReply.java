@@ -1,6 +1,10 @@
 package io.egret.table;
 
+import io.egret.query.Extraction;
+import io.egret.value.ValueKind;
+import java.io.DataInputStream;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -9,8 +13,9 @@ import java.util.List;
  *
  * @param cost the work done since the previous result
  * @param pieces event batches, all of one span, or partial aggregates
+ * @param misfits if there are any, the pieces have NULL in their place, and must not be used
  */
-public record ReadReply(ReadCost cost, List<byte[]> pieces) {
+public record ReadReply(ReadCost cost, List<byte[]> pieces, List<Extraction.Misfit> misfits) {
   private static final int VERSION = 1;
 
   public static ReadReply decode(byte[] bytes) throws IOException {
@@ -20,7 +25,9 @@ public record ReadReply(ReadCost cost, List<byte[]> pieces) {
         bytes,
         in ->
             new ReadReply(
-                new ReadCost(in.readLong(), in.readLong(), in.readLong()), Wire.readPieces(in)));
+                new ReadCost(in.readLong(), in.readLong(), in.readLong(), in.readLong()),
+                Wire.readPieces(in),
+                readMisfits(in)));
   }
 
   public byte[] toBytes() throws IOException {
@@ -30,7 +37,23 @@ public record ReadReply(ReadCost cost, List<byte[]> pieces) {
           out.writeLong(cost.headers());
           out.writeLong(cost.blocks());
           out.writeLong(cost.bytes());
+          out.writeLong(cost.events());
           Wire.writePieces(out, pieces);
+          out.writeInt(misfits.size());
+          for (Extraction.Misfit misfit : misfits) {
+            out.writeUTF(misfit.datatype());
+            out.writeUTF(misfit.field());
+            out.writeUTF(misfit.kind().name());
+          }
         });
+  }
+
+  private static List<Extraction.Misfit> readMisfits(DataInputStream in) throws IOException {
+    List<Extraction.Misfit> misfits = new ArrayList<>();
+    for (int left = in.readInt(); left > 0; left--) {
+      misfits.add(
+          new Extraction.Misfit(in.readUTF(), in.readUTF(), ValueKind.valueOf(in.readUTF())));
+    }
+    return misfits;
   }
 }

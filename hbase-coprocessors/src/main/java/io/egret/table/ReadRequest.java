@@ -2,10 +2,12 @@ package io.egret.table;
 
 import io.egret.query.Aggregation;
 import io.egret.query.Condition;
+import io.egret.query.Extraction;
 import io.egret.query.QueryCodec;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.Set;
 import org.apache.hadoop.hbase.client.Scan;
@@ -17,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param keyColumn as for {@link Extent#of}
  */
-public record ReadRequest(String setId, Condition condition, String keyColumn, Output output) {
+public record ReadRequest(
+    String setId, Condition condition, String keyColumn, Extraction extraction, Output output) {
   public static final String ATTRIBUTE = "egret.read";
 
   /** With any value, makes a scan or get return the stored rows instead of one row per event. */
@@ -26,19 +29,32 @@ public record ReadRequest(String setId, Condition condition, String keyColumn, O
   private static final int VERSION = 1;
 
   /** What to send for the events that pass the condition. */
-  public sealed interface Output {}
+  public sealed interface Output {
+    /** The columns that it names. */
+    Collection<String> named();
+  }
 
   /**
    * The events themselves.
    *
-   * @param columns null for all
+   * @param columns null for all that are stored
    * @param limit the client wants no more than this many of the oldest, or of the newest if the
    *     scan is reversed, so the server may leave others out
    */
-  public record Events(@Nullable Set<String> columns, long limit) implements Output {}
+  public record Events(@Nullable Set<String> columns, long limit) implements Output {
+    @Override
+    public Collection<String> named() {
+      return columns == null ? Set.of() : columns;
+    }
+  }
 
   /** Partial states of this aggregation. */
-  public record Partials(Aggregation aggregation) implements Output {}
+  public record Partials(Aggregation aggregation) implements Output {
+    @Override
+    public Collection<String> named() {
+      return aggregation.columns();
+    }
+  }
 
   /** Makes a scan return the stored rows. */
   public static Scan stored(Scan scan) {
@@ -55,6 +71,7 @@ public record ReadRequest(String setId, Condition condition, String keyColumn, O
                 in.readUTF(),
                 QueryCodec.readCondition(in),
                 in.readUTF(),
+                QueryCodec.readExtraction(in),
                 in.readBoolean() ? readEvents(in) : new Partials(QueryCodec.readAggregation(in))));
   }
 
@@ -65,6 +82,7 @@ public record ReadRequest(String setId, Condition condition, String keyColumn, O
           out.writeUTF(setId);
           QueryCodec.write(out, condition);
           out.writeUTF(keyColumn);
+          QueryCodec.write(out, extraction);
           out.writeBoolean(output instanceof Events);
           if (output instanceof Events events) {
             writeEvents(out, events);
@@ -82,7 +100,7 @@ public record ReadRequest(String setId, Condition condition, String keyColumn, O
     Set<String> columns = events.columns();
     out.writeLong(events.limit());
     out.writeInt(columns == null ? -1 : columns.size());
-    for (String column : columns == null ? Set.<String>of() : columns) {
+    for (String column : events.named()) {
       out.writeUTF(column);
     }
   }

@@ -3,18 +3,26 @@ package io.egret.ingest;
 import io.egret.event.Event;
 import io.egret.event.Reserved;
 import io.egret.event.TimeRange;
+import io.egret.extract.FieldValues;
 import io.egret.ingest.parse.RawRecord;
 import io.egret.ingest.parse.RecordScanner;
 import io.egret.ingest.parse.Syntax;
 import io.egret.ingest.parse.Syntax.Shape;
 import io.egret.ingest.parse.TimeFinder;
 import io.egret.ingest.parse.TimeRule;
+import io.egret.ingest.stream.LoadSteps;
 import io.egret.timestamp.Stamp;
 import io.egret.timestamp.Timeline;
 import java.io.IOException;
 import java.time.ZoneId;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Times a scanner's records, counts them and makes events of them. Every kind of load uses it. */
 final class EventMaker {
@@ -25,6 +33,11 @@ final class EventMaker {
   private final Timeline timeline;
   private final Stamp stamp = new Stamp();
   private final boolean storesFields;
+
+  /** The key's fields, and those that the datatype stores at load. */
+  private final Set<String> storedAnyway;
+
+  private final LoadExtraction extraction;
 
   private long lastOwnTime = Timeline.NO_TIME;
   private long time;
@@ -52,6 +65,14 @@ final class EventMaker {
     this.timeline =
         new Timeline(ZoneId.of(syntax.zone()), rule == null ? 0 : rule.firstYear(), this::series);
     this.storesFields = syntax.shape() != Shape.TEXT && syntax.shape() != Shape.LOGFMT;
+    LoadSteps steps = recipe.reading().extraction();
+    this.storedAnyway = new LinkedHashSet<>(recipe.keyFields());
+    storedAnyway.addAll(steps == null ? List.of() : steps.stored());
+    storedAnyway.removeIf(Reserved::contains);
+    this.extraction =
+        new LoadExtraction(
+            steps,
+            Stream.concat(storedAnyway.stream(), Stream.ofNullable(recipe.hostField())).toList());
   }
 
   /** Steps to the next record and times it, or says that there is none for now. */
@@ -111,32 +132,50 @@ final class EventMaker {
   }
 
   private Event.Builder labelled() {
+    Map<String, String> extracted =
+        isComplete() ? Map.of() : extraction.fieldsOf(scanner, this::label);
     Event.Builder event =
         Event.at(time)
-            .host(host())
+            .host(host(extracted))
             .source(recipe.reading().source())
             .datatype(recipe.reading().datatype());
+    for (String field : storedAnyway) {
+      event.field(field, extracted.get(field));
+    }
     if (storesFields && scanner.isWellFormed()) {
-      scanner.fields().forEach((name, value) -> event.field(storedName(name), value));
+      scanner.fields().forEach((name, value) -> event.field(FieldValues.fieldName(name), value));
     }
     recipe.fields().forEach(event::field);
     return event;
   }
 
-  private String host() {
+  /** Whether the record's own fields leave nothing to extract, as they mostly do in JSON. */
+  private boolean isComplete() {
+    return storesFields
+        && scanner.isWellFormed()
+        && scanner.fields().keySet().containsAll(storedAnyway)
+        && (recipe.hostField() == null || scanner.fields().containsKey(recipe.hostField()));
+  }
+
+  private @Nullable String label(String column) {
+    return switch (column) {
+      case Reserved.HOST -> recipe.host();
+      case Reserved.SOURCE -> recipe.reading().source();
+      default -> null;
+    };
+  }
+
+  private String host(Map<String, String> extracted) {
+    String field = recipe.hostField();
     String own =
-        recipe.hostField() == null || !scanner.isWellFormed()
+        field == null || !scanner.isWellFormed()
             ? null
-            : scanner.fields().get(recipe.hostField());
+            : scanner.fields().getOrDefault(field, extracted.get(field));
     return own == null || own.isEmpty() ? recipe.host() : own;
   }
 
   private String series() {
     Event event = labelled().build();
     return recipe.keyFields().stream().map(event::get).collect(Collectors.joining("\0"));
-  }
-
-  private static String storedName(String name) {
-    return name.isEmpty() || Reserved.contains(name) ? name + "_field" : name;
   }
 }

@@ -48,7 +48,7 @@ final class LazySet implements Destination {
 
   @Override
   public StreamWriter writer() throws IOException {
-    return open().writer();
+    return open().loadWriter();
   }
 
   @Override

@@ -241,7 +241,7 @@ public final class LoadOptions {
     }
 
     private static Rule<?> ruleOf(String flag) {
-      List<Rule<?>> rules = new ArrayList<>(Rule.ALL);
+      List<Rule<?>> rules = new ArrayList<>(Rule.OF_READING);
       rules.remove(Rule.KIND);
       return rules.stream()
           .filter(rule -> flagOf(rule).equals(flag))

@@ -68,8 +68,11 @@ record SampledFile(
     options.get(LoadOptions.HOST_FIELD).ifPresent(missing::add);
     try {
       RecordScanner scanner = sample.scanner(syntax);
+      LoadExtraction extraction =
+          new LoadExtraction(settings.stepsFor(detection).orElse(null), missing);
       while (!missing.isEmpty() && scanner.next()) {
         missing.removeAll(scanner.fields().keySet());
+        missing.removeAll(extraction.fieldsOf(scanner).keySet());
       }
     } catch (IOException e) {
       throw LoadException.of(source.name(), e);

@@ -8,6 +8,7 @@ import io.egret.ingest.detect.Detection;
 import io.egret.ingest.detect.Detector;
 import io.egret.ingest.detect.Sample;
 import io.egret.ingest.source.Source;
+import io.egret.ingest.stream.LoadSteps;
 import io.egret.ingest.stream.Reading;
 import io.egret.store.Datatypes;
 import java.io.IOException;
@@ -24,8 +25,9 @@ import org.jspecify.annotations.Nullable;
  * A load's options laid over its datatype.
  *
  * @param rules for splitting and timing, from either
+ * @param named the definition that {@code --datatype} leads to, if any
  */
-record Settings(LoadOptions options, Datatype rules) {
+record Settings(LoadOptions options, Datatype rules, Optional<Datatype> named) {
   private static final List<String> NOT_OF_THE_READING =
       List.of(
           LoadOptions.HOST,
@@ -38,15 +40,15 @@ record Settings(LoadOptions options, Datatype rules) {
   static Settings of(LoadOptions options, @Nullable Datatypes datatypes) throws IOException {
     Map<String, String> rules = new HashMap<>();
     String name = options.datatype().orElse(null);
+    Optional<Datatype> named = Optional.empty();
     if (name != null) {
-      Optional<Datatype> named =
-          datatypes == null ? BuiltInDatatypes.resolve(name) : datatypes.resolve(name);
+      named = datatypes == null ? BuiltInDatatypes.resolve(name) : datatypes.resolve(name);
       named.ifPresent(datatype -> rules.putAll(datatype.options()));
     }
-    for (Rule<?> rule : Rule.ALL) {
+    for (Rule<?> rule : Rule.OF_READING) {
       options.get(LoadOptions.flagOf(rule)).ifPresent(value -> rules.put(rule.name(), value));
     }
-    return new Settings(options, new Datatype("load", rules));
+    return new Settings(options, new Datatype("load", rules), named);
   }
 
   Optional<Detection> detect(Sample sample, String fileName) throws IOException {
@@ -61,14 +63,22 @@ record Settings(LoadOptions options, Datatype rules) {
         detection.settle(pass, modified, options.year()),
         options.datatype().orElse(detection.datatype()),
         options.get(LoadOptions.SOURCE).orElse(fileName),
-        modified);
+        modified,
+        stepsFor(detection).orElse(null));
+  }
+
+  /** The steps that find the events' fields. */
+  Optional<LoadSteps> stepsFor(Detection detection) {
+    return (options.datatype().isPresent() ? named : BuiltInDatatypes.resolve(detection.datatype()))
+        .filter(datatype -> !datatype.steps().isEmpty())
+        .map(LoadSteps::of);
   }
 
   /** The options that shape events, spelled so that those which mean the same are equal. */
   Map<String, String> shapingEvents() {
     Map<String, String> shaping = new TreeMap<>(options.toMap());
     NOT_OF_THE_READING.forEach(shaping::remove);
-    for (Rule<?> rule : Rule.ALL) {
+    for (Rule<?> rule : Rule.OF_READING) {
       rules.get(rule).ifPresent(value -> shaping.put(LoadOptions.flagOf(rule), value.toString()));
     }
     shaping.remove(LoadOptions.flagOf(Rule.KIND));

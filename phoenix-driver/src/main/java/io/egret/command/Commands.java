@@ -35,7 +35,7 @@ public final class Commands implements AutoCloseable {
   public PlannedQuery query(Command command, long maxRows) {
     Listings listings = new Listings(execution);
     if (command instanceof Command.Explain explain) {
-      return listings.plan(query(explain.query(), maxRows));
+      return listings.plan(query(explain.query(), maxRows), explain.analyze());
     }
     if (command instanceof Command.Listing listing) {
       return listings.list(listing);

@@ -1,8 +1,11 @@
 package io.egret.command;
 
 import io.egret.datatype.Datatype;
+import io.egret.event.Reserved;
 import io.egret.eventsets.EventSetExistsException;
 import io.egret.eventsets.EventSetOptions;
+import io.egret.extract.Step;
+import io.egret.extract.StepKind;
 import io.egret.plan.Execution;
 import io.egret.plan.Planner;
 import io.egret.sql.Command;
@@ -17,7 +20,7 @@ import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Set;
 
 /** CREATE and DROP, of EventSets and datatypes. */
 final class Definitions {
@@ -68,11 +71,35 @@ final class Definitions {
         () ->
             store
                 .datatypes()
-                .define(new Datatype(name.dotted(), texts(create.options())), create.replace()))) {
+                .define(
+                    new Datatype(
+                        name.dotted(),
+                        texts(create.options()),
+                        create.steps().stream().map(this::step).toList()),
+                    create.replace()))) {
       throw Problem.EXISTS_ALREADY.at(
           name.place(),
           "The datatype " + name.dotted() + " exists already; use CREATE OR REPLACE DATATYPE");
     }
+  }
+
+  /** A name as the first argument is the field to read. */
+  private Step step(Expr.Call call) {
+    List<Expr> arguments = call.arguments();
+    Expr.Name source =
+        !arguments.isEmpty() && arguments.get(0) instanceof Expr.Name name ? name : null;
+    List<String> texts =
+        arguments.stream()
+            .skip(source == null ? 0 : 1)
+            .map(new Planner(execution)::constantText)
+            .toList();
+    return Problem.BAD_VALUE.guard(
+        call.place(),
+        () ->
+            new Step(
+                StepKind.named(call.name()),
+                source == null ? Reserved.MESSAGE : source.dotted(),
+                texts));
   }
 
   private void dropDatatype(Command.DropDatatype drop) {
@@ -83,8 +110,7 @@ final class Definitions {
           name.place(), "The datatype " + name.dotted() + " is built in, and cannot be dropped");
     }
     if (!SqlError.unchecked(() -> datatypes.drop(name.dotted())) && !drop.ifExists()) {
-      List<String> known =
-          SqlError.unchecked(datatypes::list).stream().map(Datatype::name).toList();
+      Set<String> known = SqlError.unchecked(datatypes::byName).keySet();
       throw Problem.UNKNOWN_DATATYPE.at(
           name.place(),
           "There is no datatype " + name.dotted() + Nearest.hint(name.dotted(), known));
@@ -95,16 +121,12 @@ final class Definitions {
   private Map<String, String> texts(Map<String, Expr> options) {
     Map<String, String> texts = new LinkedHashMap<>();
     options.forEach(
-        (option, expr) -> {
-          Object text =
-              expr instanceof Expr.Name word
-                  ? word.dotted()
-                  : execution
-                      .use(expr.place())
-                      .asText(new Planner(execution).constant(expr))
-                      .value();
-          texts.put(option, Objects.toString(text, ""));
-        });
+        (option, expr) ->
+            texts.put(
+                option,
+                expr instanceof Expr.Name word
+                    ? word.dotted()
+                    : new Planner(execution).constantText(expr)));
     return texts;
   }
 }

@@ -51,7 +51,7 @@ final class EventMaker {
           Columns.isTimeSynonym(name)
               ? Reserved.TIME
               : Columns.match(name, SetColumns.SHOWN)
-                  .or(() -> Columns.match(name, execution.fields(set).keySet()))
+                  .or(() -> Columns.match(name, execution.schema(set).types().keySet()))
                   .orElse(name.dotted());
       if (isComputed(column)) {
         throw Problem.BAD_VALUE.at(

@@ -15,7 +15,10 @@ import io.egret.sql.Command;
 import io.egret.sql.SqlError;
 import io.egret.store.Store;
 import io.egret.store.StoredSet;
+import io.egret.store.schema.SetSchema;
+import io.egret.table.ReadCost;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -41,8 +44,27 @@ final class Listings {
         listing instanceof Command.ShowEventSets ? this::eventSets : this::datatypes);
   }
 
-  PlannedQuery plan(PlannedQuery query) {
-    return table(List.of("plan"), query.steps().get().stream().map(List::of).toList());
+  PlannedQuery plan(PlannedQuery query, boolean analyze) {
+    List<String> lines = new ArrayList<>(query.steps().get());
+    if (analyze) {
+      long start = System.nanoTime();
+      long[] rows = {0};
+      query.rows().get().drain(row -> rows[0]++);
+      long millis = Duration.ofNanos(System.nanoTime() - start).toMillis();
+      execution.sets().forEach(set -> lines.addAll(costOf(set)));
+      lines.add("result: " + rows[0] + " rows in " + millis + " ms");
+    }
+    return table(List.of("plan"), lines.stream().map(List::of).toList());
+  }
+
+  private static List<String> costOf(StoredSet set) {
+    ReadCost cost = set.readCost();
+    return List.of(
+        "cost in EventSet " + set.name(),
+        "  blocks skipped: " + (cost.headers() - cost.blocks()),
+        "  blocks read: " + cost.blocks(),
+        "  bytes read: " + cost.bytes(),
+        "  events matched: " + cost.events());
   }
 
   private PlannedQuery eventSets() throws IOException {
@@ -55,7 +77,7 @@ final class Listings {
 
   private PlannedQuery datatypes() throws IOException {
     List<List<String>> rows = new ArrayList<>();
-    for (Datatype datatype : store.datatypes().list()) {
+    for (Datatype datatype : store.datatypes().byName().values()) {
       String options =
           datatype.options().entrySet().stream()
               .map(option -> option.getKey() + " = '" + option.getValue().replace("'", "''") + "'")
@@ -64,9 +86,10 @@ final class Listings {
           List.of(
               datatype.name(),
               store.datatypes().isBuiltIn(datatype.name()) ? "built-in" : "defined",
-              options));
+              options,
+              datatype.pipeline().toString()));
     }
-    return table(List.of("name", "kind", "options"), rows);
+    return table(List.of("name", "kind", "options", "steps"), rows);
   }
 
   private PlannedQuery describe(StoredSet set) {
@@ -78,8 +101,18 @@ final class Listings {
               (name.equals(Reserved.TIME) ? SqlType.TIMESTAMP : SqlType.VARCHAR).name(),
               "reserved"));
     }
-    execution.fields(set).forEach((name, type) -> rows.add(List.of(name, type.name(), "stored")));
+    SetSchema schema = execution.schema(set);
+    schema
+        .types()
+        .forEach((name, type) -> rows.add(List.of(name, type.name(), kindOf(name, schema))));
     return table(List.of("name", "type", "kind"), rows);
+  }
+
+  private static String kindOf(String field, SetSchema schema) {
+    if (!schema.isExtracted(field)) {
+      return "stored";
+    }
+    return schema.isStored(field) ? "stored and extracted" : "extracted";
   }
 
   private static List<String> prepend(String first, Collection<String> rest) {

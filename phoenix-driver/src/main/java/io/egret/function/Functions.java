@@ -42,8 +42,11 @@ public final class Functions {
     plain(Call.NOT, call -> Operators.not(Predicates.conditions(call).get(0)));
     plain(Call.IS_NULL, call -> Operators.isNull(call.get(0).term()));
     plain(Call.IN, Predicates::in);
-    plain(Call.LIKE, Like::bind);
-    plain(Call.ILIKE, Like::bind);
+    Patterns.KINDS.keySet().forEach(name -> plain(name, Patterns::bind));
+    plain("as_number", call -> call.use().asNumber(call.takes(1, 1, "as_number(x)").get(0)));
+    OWN.put("json_field", TextFields::json);
+    OWN.put("kv_field", TextFields::pair);
+    OWN.put("regex_field", TextFields::regex);
     plain(Call.CAST, Cast::bind);
     plain(
         "||",

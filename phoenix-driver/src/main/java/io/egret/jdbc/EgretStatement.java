@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import io.egret.command.Commands;
 import io.egret.plan.Execution;
 import io.egret.plan.PlannedQuery;
+import io.egret.row.Rows;
 import io.egret.sql.Command;
 import io.egret.sql.ParsedSql;
 import io.egret.sql.Problem;
 import io.egret.sql.SqlError;
+import io.egret.store.schema.FieldTypeChanged;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -19,12 +21,19 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.phoenix.jdbc.DelegateStatement;
 import org.jspecify.annotations.Nullable;
 
 /** Sends each statement to Egret or to Phoenix, and holds its one result. */
 final class EgretStatement extends DelegateStatement {
   private static final int NO_COUNT = -1;
+
+  /** Until so many rows are out, a sampled type that proves too narrow costs only a new start. */
+  private static final int ROWS_AHEAD = 100;
+
+  /** Each new start widens a field, and most need one. */
+  private static final int MAX_STARTS = 20;
 
   /** What the caller expects back. */
   enum Expects {
@@ -57,12 +66,24 @@ final class EgretStatement extends DelegateStatement {
 
   boolean run(Request request, Expects expects) throws SQLException {
     reset();
+    for (int starts = 1; ; starts++) {
+      try {
+        return runOnce(request, expects);
+      } catch (SQLException e) {
+        if (starts == MAX_STARTS || ExceptionUtils.indexOfType(e, FieldTypeChanged.class) < 0) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  private boolean runOnce(Request request, Expects expects) throws SQLException {
     Execution execution = newExecution();
     return SqlError.checked(
         () -> {
           try (Commands commands = new Commands(execution)) {
             if (request.isFor(commands)) {
-              runInEgret(request.read(), commands, expects);
+              runInEgret(request.read(), commands, execution, expects);
             } else {
               runInPhoenix(request, commands, expects);
             }
@@ -243,12 +264,20 @@ final class EgretStatement extends DelegateStatement {
     }
   }
 
-  private void runInEgret(Command command, Commands commands, Expects expects) throws SQLException {
+  private void runInEgret(Command command, Commands commands, Execution execution, Expects expects)
+      throws SQLException {
     check(expects, command.givesRows());
     if (command.givesRows()) {
       long maxRows = getMaxRows() == 0 ? Long.MAX_VALUE : getMaxRows();
       PlannedQuery query = commands.query(command, maxRows);
-      result = Results.open(query, maxRows, connection.session().zone(), facade, this::completed);
+      Rows rows = query.rows().get().slice(0, maxRows);
+      result =
+          Results.open(
+              query,
+              execution.reliesOnSample() ? rows.readAhead(ROWS_AHEAD) : rows,
+              connection.session().zone(),
+              facade,
+              this::completed);
     } else {
       count = commands.update(command);
     }

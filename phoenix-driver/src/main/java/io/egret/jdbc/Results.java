@@ -48,9 +48,8 @@ final class Results {
   }
 
   static ResultSet open(
-      PlannedQuery query, long maxRows, ZoneId zone, Statement statement, SqlError.Effect onClose) {
-    Results results =
-        new Results(query, query.rows().get().slice(0, maxRows), zone, statement, onClose);
+      PlannedQuery query, Rows rows, ZoneId zone, Statement statement, SqlError.Effect onClose) {
+    Results results = new Results(query, rows, zone, statement, onClose);
     return Proxies.of(ResultSet.class, results, results::get);
   }
 

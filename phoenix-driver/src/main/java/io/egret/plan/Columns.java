@@ -55,6 +55,11 @@ public class Columns {
         .or(() -> meansTime ? time() : Optional.empty());
   }
 
+  /** The same for a name that stood after this table's alias. */
+  Optional<Column> qualified(Expr.Name name) {
+    return known(name);
+  }
+
   /** The column for a name that is not known, which only a schemaless table has. */
   Optional<Column> unknown(Expr.Name name) {
     return Optional.empty();

@@ -1,21 +1,30 @@
 package io.egret.plan;
 
 import io.egret.event.Event;
+import io.egret.event.FieldType;
 import io.egret.eventsets.Cursor;
+import io.egret.function.Value;
 import io.egret.query.Condition;
+import io.egret.query.Extraction;
+import io.egret.query.TypedColumn;
 import io.egret.row.Row;
 import io.egret.row.Rows;
 import io.egret.row.Slot;
 import io.egret.row.SqlType;
 import io.egret.row.Term;
 import io.egret.sql.Expr;
+import io.egret.sql.From;
 import io.egret.sql.SqlError;
 import io.egret.store.Select;
 import io.egret.store.StoredSet;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +43,10 @@ final class EventScan implements Plan, FilterTarget {
   private final List<Wanted> columns = new ArrayList<>();
   private final List<Condition> conditions = new ArrayList<>();
   private final List<Expr> absorbed = new ArrayList<>();
+  private final Set<String> named = new HashSet<>();
+  private final List<Extraction.Applied> applies = new ArrayList<>();
+  private final List<String> applySteps = new ArrayList<>();
+  private final Map<String, String> labels = new HashMap<>();
   private Select.Order order = Select.Order.ANY;
   private long limit = Long.MAX_VALUE;
 
@@ -53,6 +66,41 @@ final class EventScan implements Plan, FilterTarget {
 
   StoredSet set() {
     return set;
+  }
+
+  /** The set, with the extracted columns that have been asked for by now. */
+  StoredSet events() {
+    return set.extracting(execution.schema(set).extractionFor(named).with(applies));
+  }
+
+  /** Notes a field that a condition, an aggregate or the select list may come to use. */
+  void mayUse(String field) {
+    named.add(field);
+    if (!execution.schema(set).extractionFor(List.of(field)).sampledTypes().isEmpty()) {
+      execution.relyOnSample();
+    }
+  }
+
+  /** Has the store run an APPLY, and returns the columns of its fields by name. */
+  Function<String, Column> apply(Extraction.Applied applied, From.Apply syntax) {
+    int number = applies.size();
+    applies.add(applied);
+    applySteps.add(Apply.describe(syntax));
+    if (!syntax.outer()) {
+      TypedColumn anyField =
+          new TypedColumn(Extraction.appliedColumn(number, ""), FieldType.VARCHAR);
+      conditions.add(new Condition.Not(new Condition.IsNull(anyField)));
+    }
+    return field -> {
+      String name = Extraction.appliedColumn(number, field);
+      labels.put(name, syntax.alias() + "." + field);
+      return new Column(
+          field,
+          new Column.Origin(this, new TypedColumn(name, FieldType.VARCHAR)),
+          () ->
+              Value.field(
+                  read(name, SqlType.VARCHAR, event -> event.get(name)), FieldType.VARCHAR));
+    };
   }
 
   Term read(String name, SqlType type, Extractor extractor) {
@@ -100,7 +148,7 @@ final class EventScan implements Plan, FilterTarget {
     Set<String> names = columns.stream().map(Wanted::name).collect(Collectors.toSet());
     Cursor<Event> events =
         SqlError.unchecked(
-            () -> set.select(new Select(condition(stretch), names, readOrder, most)));
+            () -> events().select(new Select(condition(stretch), names, readOrder, most)));
     return execution.read(() -> toRow(events.next()), events::close);
   }
 
@@ -108,7 +156,10 @@ final class EventScan implements Plan, FilterTarget {
     List<String> lines = describe(stretch, readOrder);
     lines.add(
         "  columns: "
-            + columns.stream().map(Wanted::name).sorted().collect(Collectors.joining(", ")));
+            + columns.stream()
+                .map(column -> labels.getOrDefault(column.name(), column.name()))
+                .sorted()
+                .collect(Collectors.joining(", ")));
     if (readOrder != Select.Order.ANY) {
       lines.add(
           "  server order: "
@@ -129,6 +180,7 @@ final class EventScan implements Plan, FilterTarget {
   List<String> describe(Stretch stretch, Select.Order readOrder) {
     List<String> lines = new ArrayList<>(List.of("read EventSet " + set.name()));
     set.explain(condition(stretch), readOrder).forEach(line -> lines.add("  " + line));
+    applySteps.forEach(step -> lines.add("  server " + step));
     if (!absorbed.isEmpty()) {
       lines.add("  server filter: " + Plan.list(absorbed.stream()));
     }

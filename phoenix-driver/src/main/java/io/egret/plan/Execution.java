@@ -1,6 +1,5 @@
 package io.egret.plan;
 
-import io.egret.event.FieldType;
 import io.egret.function.Use;
 import io.egret.row.Row;
 import io.egret.row.Rows;
@@ -12,26 +11,30 @@ import io.egret.sql.Place;
 import io.egret.sql.Problem;
 import io.egret.sql.SqlError;
 import io.egret.store.StoredSet;
+import io.egret.store.schema.FieldTypeChanged;
+import io.egret.store.schema.SetSchema;
 import io.egret.time.Micros;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
 
 /** One run of a statement or a batch. It sees one time as now, and looks up each set once. */
 public final class Execution {
   private final Session session;
   private final Instant now = Micros.toInstant(Micros.now());
   private final Map<String, Optional<StoredSet>> sets = new HashMap<>();
-  private final Map<String, SortedMap<String, FieldType>> fields = new HashMap<>();
+  private final Map<String, SetSchema> schemas = new HashMap<>();
   private final Set<String> warnings = new LinkedHashSet<>();
   private final Runnable checkpoint;
   private int slots;
+  private boolean reliesOnSample;
 
   /** Starts a run. The checkpoint is passed for each row read, and throws to stop the run. */
   public Execution(Session session, Runnable checkpoint) {
@@ -71,8 +74,25 @@ public final class Execution {
         name.place(), "There is no " + kind + " " + name.dotted() + hint);
   }
 
-  public SortedMap<String, FieldType> fields(StoredSet set) {
-    return fields.computeIfAbsent(set.name(), name -> SqlError.unchecked(set::fields));
+  public SetSchema schema(StoredSet set) {
+    return schemas.computeIfAbsent(set.name(), name -> SqlError.unchecked(set::schema));
+  }
+
+  /** The sets that have been looked up, by name. */
+  public List<StoredSet> sets() {
+    return sets.values().stream()
+        .flatMap(Optional::stream)
+        .sorted(Comparator.comparing(StoredSet::name))
+        .toList();
+  }
+
+  /** Whether a read may yet fail with {@link FieldTypeChanged}. */
+  public boolean reliesOnSample() {
+    return reliesOnSample;
+  }
+
+  void relyOnSample() {
+    reliesOnSample = true;
   }
 
   public Collection<String> warnings() {

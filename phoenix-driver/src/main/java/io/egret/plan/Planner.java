@@ -11,6 +11,7 @@ import io.egret.sql.Problem;
 import io.egret.sql.Query;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +44,11 @@ public final class Planner {
   /** Binds an expression that needs no table, such as a limit or a value to insert. */
   public Value constant(Expr expr) {
     return new Binder(this, new Scope(List.of())).bind(expr);
+  }
+
+  /** The text of an expression that needs no table. NULL is the empty text. */
+  public String constantText(Expr expr) {
+    return Objects.toString(execution.use(expr.place()).asText(constant(expr)).value(), "");
   }
 
   Execution execution() {
@@ -106,6 +112,9 @@ public final class Planner {
     }
     if (from instanceof From.TimeJoin join) {
       return TimeJoin.of(join, from(join.left()), from(join.right()), this);
+    }
+    if (from instanceof From.Apply apply) {
+      return Apply.of(apply, from(apply.left()), this);
     }
     Plan oneRow = Plan.of(() -> Rows.of(List.of(new Row())), List::of);
     return Relation.sealed(oneRow, new Scope(List.of()), List::of);

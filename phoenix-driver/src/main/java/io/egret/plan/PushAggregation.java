@@ -76,12 +76,13 @@ final class PushAggregation {
       Iterator<List<@Nullable Object>> groups =
           SqlError.unchecked(
                   () ->
-                      SeriesAggregation.rows(scan.set(), wholeSeries(stretch.times()), aggregation))
+                      SeriesAggregation.rows(
+                          scan.events(), wholeSeries(stretch.times()), aggregation))
               .iterator();
       return execution.read(() -> groups.hasNext() ? toRow(groups.next()) : null, () -> {});
     }
     Cursor<List<@Nullable Object>> groups =
-        SqlError.unchecked(() -> scan.set().aggregate(scan.condition(stretch), aggregation));
+        SqlError.unchecked(() -> scan.events().aggregate(scan.condition(stretch), aggregation));
     return execution.read(() -> toRow(groups.next()), groups::close);
   }
 

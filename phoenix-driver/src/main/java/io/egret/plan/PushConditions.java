@@ -6,6 +6,7 @@ import io.egret.event.Reserved;
 import io.egret.event.TimeRange;
 import io.egret.function.Domain;
 import io.egret.function.Numbers;
+import io.egret.function.Patterns;
 import io.egret.query.Comparison;
 import io.egret.query.Condition;
 import io.egret.query.TypedColumn;
@@ -49,6 +50,9 @@ final class PushConditions {
       return Optional.empty();
     }
     List<Expr> operands = call.arguments();
+    if (Patterns.isPattern(call)) {
+      return matches(call);
+    }
     return switch (call.name()) {
       case Call.AND -> all(operands, this::translate).map(Condition.And::new);
       case Call.OR -> all(operands, this::translate).map(Condition.Or::new);
@@ -68,6 +72,25 @@ final class PushConditions {
                               () ->
                                   compare(operands.get(1), mirrored(comparison), operands.get(0))));
     };
+  }
+
+  /** The text of a time is not the one that the store has. */
+  private Optional<Condition> matches(Call call) {
+    if (call.arguments().size() < 2
+        || call.arguments().stream().skip(1).anyMatch(part -> binder.constant(part).isEmpty())) {
+      return Optional.empty();
+    }
+    Optional<TypedColumn> subject =
+        columns
+            .apply(call.arguments().get(0))
+            .filter(column -> !column.name().equals(Reserved.TIME));
+    // A stand-in for the subject keeps the column from being read just for this.
+    List<Expr> arguments = new ArrayList<>(call.arguments());
+    arguments.set(0, new Expr.Literal(null, call.place()));
+    return subject.flatMap(
+        column ->
+            Patterns.constantOf(binder.invocation(new Call(call.name(), arguments, call.place())))
+                .map(pattern -> new Condition.Matches(column.name(), pattern)));
   }
 
   private Optional<Condition> compare(Expr subject, Comparison comparison, Expr other) {

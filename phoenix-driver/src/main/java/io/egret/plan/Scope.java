@@ -16,13 +16,15 @@ import java.util.stream.Stream;
 
 /** The tables of a FROM clause, against which names resolve. */
 final class Scope {
-  /**
-   * A table and its alias, which may be empty.
-   *
-   * @param timeJoined whether it is on the right of a time join, and so yields bare names to the
-   *     left
-   */
-  record Table(String alias, Columns columns, boolean timeJoined) {}
+  /** A table and its alias, which may be empty. */
+  record Table(String alias, Columns columns, Role role) {}
+
+  /** All but a plain table yield bare names to the tables on their left. */
+  enum Role {
+    PLAIN,
+    TIME_JOINED,
+    APPLIED
+  }
 
   private final List<Table> tables;
   // Names that the planner made up, which no spelling might reach, and those resolved before.
@@ -33,7 +35,7 @@ final class Scope {
   }
 
   static Scope of(String alias, Columns columns) {
-    return new Scope(List.of(new Table(alias, columns, false)));
+    return new Scope(List.of(new Table(alias, columns, Role.PLAIN)));
   }
 
   /** Whether a name starts with one of these aliases and goes on. */
@@ -45,14 +47,21 @@ final class Scope {
     return new Scope(Stream.concat(tables.stream(), right.tables.stream()).toList());
   }
 
+  Scope plusApplied(String alias, Columns columns) {
+    return plus(new Scope(List.of(new Table(alias, columns, Role.APPLIED))));
+  }
+
   /** The same tables on the right of a time join. */
   Scope timeJoined() {
     return new Scope(
-        tables.stream().map(table -> new Table(table.alias(), table.columns(), true)).toList());
+        tables.stream()
+            .map(table -> new Table(table.alias(), table.columns(), Role.TIME_JOINED))
+            .toList());
   }
 
   boolean isTimeJoined(Column column) {
-    return tables.stream().anyMatch(table -> table.timeJoined() && table.columns().owns(column));
+    return tables.stream()
+        .anyMatch(table -> table.role() == Role.TIME_JOINED && table.columns().owns(column));
   }
 
   /** What names a series unless OVER does: the leftmost table's {@code _key}, or its like. */
@@ -169,7 +178,9 @@ final class Scope {
   private List<Column> candidates(Expr.Name name) {
     List<Column> qualified =
         name.parts().size() > 1
-            ? known(aliased(name.parts().get(0)), name.withoutFirstPart())
+            ? aliased(name.parts().get(0)).stream()
+                .flatMap(table -> table.columns().qualified(name.withoutFirstPart()).stream())
+                .toList()
             : List.of();
     return qualified.isEmpty() ? known(tables, name) : qualified;
   }
@@ -181,7 +192,7 @@ final class Scope {
   private static List<Column> known(List<Table> among, Expr.Name name) {
     List<Column> found = new ArrayList<>();
     for (Table table : among) {
-      if (found.isEmpty() || !table.timeJoined()) {
+      if (found.isEmpty() || table.role() == Role.PLAIN) {
         table.columns().known(name).ifPresent(found::add);
       }
     }

@@ -8,7 +8,7 @@ import io.egret.row.SqlType;
 import io.egret.row.Term;
 import io.egret.sql.Expr;
 import io.egret.sql.Nearest;
-import io.egret.store.catalog.FieldCatalog;
+import io.egret.store.schema.SetSchema;
 import io.egret.time.Micros;
 import java.util.Collection;
 import java.util.HashMap;
@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.stream.Stream;
 
 /** The columns of an EventSet: the reserved ones, the known fields, and any other name. */
@@ -34,7 +33,7 @@ public final class SetColumns extends Columns {
 
   private final EventScan scan;
   private final Execution execution;
-  private final SortedMap<String, FieldType> fields;
+  private final SetSchema schema;
   private final Set<String> names = new LinkedHashSet<>();
   private final Map<String, Column> columns = new HashMap<>();
 
@@ -42,8 +41,8 @@ public final class SetColumns extends Columns {
     super(List.of());
     this.scan = scan;
     this.execution = execution;
-    this.fields = execution.fields(scan.set());
-    names.addAll(fields.keySet());
+    this.schema = execution.schema(scan.set());
+    names.addAll(schema.types().keySet());
     names.addAll(SHOWN);
     names.addAll(List.of(Reserved.STREAM, Reserved.SEQ));
   }
@@ -56,7 +55,9 @@ public final class SetColumns extends Columns {
 
   @Override
   List<Column> all() {
-    return Stream.concat(SHOWN.stream(), fields.keySet().stream()).map(this::column).toList();
+    return Stream.concat(SHOWN.stream(), schema.types().keySet().stream())
+        .map(this::column)
+        .toList();
   }
 
   @Override
@@ -69,18 +70,17 @@ public final class SetColumns extends Columns {
     return isTimeSynonym(name) ? time() : match(name, names).map(this::column);
   }
 
-  /** It is still read: the catalog may be full, or an event may have brought the field since. */
+  /** It is still read: the catalog may lack it, or an event may have brought the field since. */
   @Override
   Optional<Column> unknown(Expr.Name name) {
     String set = scan.set().name();
-    String finding =
-        fields.size() < FieldCatalog.MAX_FIELDS
-            ? "No event in " + set + " has the field " + name.dotted() + ", so it is NULL"
-            : "The field catalog of "
-                + set
-                + " is full and lacks "
-                + name.dotted()
-                + ", so it is read as VARCHAR, and is NULL if no event has it";
+    String otherwise = ", so it is read as VARCHAR, and is NULL if no event has it";
+    String finding = "No event in " + set + " has the field " + name.dotted() + ", so it is NULL";
+    if (schema.isFull()) {
+      finding = "The field catalog of " + set + " is full and lacks " + name.dotted() + otherwise;
+    } else if (schema.isOpen()) {
+      finding = "No sampled event in " + set + " has the field " + name.dotted() + otherwise;
+    }
     execution.warn(finding + Nearest.hint(name.dotted(), names));
     return Optional.of(column(name.dotted()));
   }
@@ -107,8 +107,9 @@ public final class SetColumns extends Columns {
           FieldType type =
               switch (label) {
                 case Reserved.TIME, Reserved.STREAM, Reserved.SEQ -> FieldType.BIGINT;
-                default -> fields.getOrDefault(label, FieldType.VARCHAR);
+                default -> schema.typeOf(label);
               };
+          scan.mayUse(label);
           return new Column(
               label,
               new Column.Origin(scan, new TypedColumn(label, type)),

@@ -86,6 +86,25 @@ public interface Rows extends AutoCloseable {
         () -> opened.forEach(Rows::close));
   }
 
+  /** Reads the first rows now, so that a failure among them comes before any row is used. */
+  default Rows readAhead(int count) {
+    List<Row> first = new ArrayList<>();
+    try {
+      slice(0, count).peek(first::add).filter(row -> false).next();
+    } catch (RuntimeException e) {
+      close();
+      throw e;
+    }
+    Rows ahead = of(first);
+    boolean ended = first.size() < count;
+    return of(
+        () -> {
+          Row row = ahead.next();
+          return row != null || ended ? row : next();
+        },
+        this::close);
+  }
+
   /** Reads all rows and closes the stream. */
   default void drain(Consumer<Row> action) {
     try (Rows rows = this) {

@@ -12,7 +12,8 @@ public sealed interface Command
     return !(this instanceof Insert || this instanceof Definition);
   }
 
-  record Explain(Query query) implements Command {}
+  /** With {@code analyze}, the query is run as well. */
+  record Explain(Query query, boolean analyze) implements Command {}
 
   /** INSERT or UPSERT, of either the rows or the query's result. */
   record Insert(
@@ -27,7 +28,8 @@ public sealed interface Command
 
   record DropEventSet(Expr.Name name, boolean ifExists) implements Definition {}
 
-  record CreateDatatype(Expr.Name name, Map<String, Expr> options, boolean replace)
+  record CreateDatatype(
+      Expr.Name name, Map<String, Expr> options, List<Expr.Call> steps, boolean replace)
       implements Definition {}
 
   record DropDatatype(Expr.Name name, boolean ifExists) implements Definition {}

@@ -36,7 +36,7 @@ final class CommandReader extends EgretSqlBaseVisitor<Command> {
 
   @Override
   public Command visitExplain(ExplainContext rule) {
-    return new Command.Explain(queries.read(rule.query()));
+    return new Command.Explain(queries.read(rule.query()), rule.ANALYZE() != null);
   }
 
   @Override
@@ -74,7 +74,10 @@ final class CommandReader extends EgretSqlBaseVisitor<Command> {
   @Override
   public Command visitCreateDatatype(CreateDatatypeContext rule) {
     return new Command.CreateDatatype(
-        Names.of(rule.path()), options(rule.settings()), rule.REPLACE() != null);
+        Names.of(rule.path()),
+        options(rule.settings()),
+        rule.step().stream().map(queries::step).toList(),
+        rule.REPLACE() != null);
   }
 
   @Override

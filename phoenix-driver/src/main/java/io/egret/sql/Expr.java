@@ -61,6 +61,8 @@ public sealed interface Expr {
     public static final String EXISTS = "EXISTS";
     public static final String LIKE = "LIKE";
     public static final String ILIKE = "ILIKE";
+    public static final String REGEXP_LIKE = "regexp_like";
+    public static final String CONTAINS = "contains";
     public static final String ROW = "ROW";
     public static final String COUNT_DISTINCT = "distinct_count";
 

@@ -1,5 +1,6 @@
 package io.egret.sql;
 
+import io.egret.event.Reserved;
 import io.egret.sql.Expr.Call;
 import io.egret.sql.Expr.Literal;
 import io.egret.sql.grammar.EgretSqlBaseVisitor;
@@ -134,6 +135,9 @@ final class ExprReader extends EgretSqlBaseVisitor<Expr> {
       // Phoenix's functions take the order of WITHIN GROUP as their first two arguments.
       arguments.add(visit(rule.sortItem().expr()));
       arguments.add(new Literal(rule.sortItem().DESC() == null, Place.of(rule)));
+    }
+    if (name.equals(Call.CONTAINS) && rule.expr().size() == 1) {
+      arguments.add(new Expr.Name(List.of(Reserved.MESSAGE), true, Place.of(rule)));
     }
     arguments.addAll(all(rule.expr()));
     if (rule.over() != null) {

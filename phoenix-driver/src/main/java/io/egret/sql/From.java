@@ -40,6 +40,18 @@ public sealed interface From {
     }
   }
 
+  /**
+   * Each row with the fields that a table function finds in it.
+   *
+   * @param outer whether a row in which it finds none is kept
+   */
+  record Apply(From left, Expr.Call function, String alias, boolean outer) implements From {
+    @Override
+    public Stream<String> aliases() {
+      return Stream.concat(left.aliases(), Stream.of(alias));
+    }
+  }
+
   /** A join, which keeps the unmatched rows of neither side, one or both. */
   record Join(From left, From right, boolean keepsLeft, boolean keepsRight, List<Expr> on)
       implements From {

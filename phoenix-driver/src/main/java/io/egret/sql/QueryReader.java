@@ -7,9 +7,11 @@ import io.egret.sql.grammar.EgretSqlParser.JoinedContext;
 import io.egret.sql.grammar.EgretSqlParser.QueryContext;
 import io.egret.sql.grammar.EgretSqlParser.SelectContext;
 import io.egret.sql.grammar.EgretSqlParser.SortItemContext;
+import io.egret.sql.grammar.EgretSqlParser.StepContext;
 import io.egret.sql.grammar.EgretSqlParser.TableContext;
 import io.egret.sql.grammar.EgretSqlParser.TablesContext;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +31,14 @@ final class QueryReader {
         rule.sortItem().stream().map(this::sortItem).toList(),
         limit == null && rule.FETCH() != null ? new Expr.Literal(1L, Place.of(rule)) : limit,
         optional(rule.offset));
+  }
+
+  /** A step of a pipeline, or the function of an APPLY. */
+  Expr.Call step(StepContext rule) {
+    return new Expr.Call(
+        Names.of(rule.name()).dotted().toLowerCase(Locale.ROOT),
+        expressions.all(rule.expr()),
+        Place.of(rule));
   }
 
   private Query.Block block(SelectContext rule) {
@@ -95,6 +105,12 @@ final class QueryReader {
   private From joined(JoinedContext rule) {
     From result = table(rule.table());
     for (JoinContext join : rule.join()) {
+      if (join.APPLY() != null) {
+        Expr.Call function = step(join.step());
+        String alias = join.alias() == null ? function.name() : Names.unquote(join.getStop());
+        result = new From.Apply(result, function, alias, join.OUTER() != null);
+        continue;
+      }
       boolean keepsLeft = join.side != null && join.RIGHT() == null;
       boolean keepsRight = join.side != null && join.LEFT() == null;
       List<Expr> on = Expr.conjuncts(optional(join.expr()));

@@ -11,6 +11,7 @@ import io.egret.sql.grammar.EgretSqlParser.InTestContext;
 import io.egret.sql.grammar.EgretSqlParser.LikeTestContext;
 import io.egret.sql.grammar.EgretSqlParser.QuantifiedTestContext;
 import io.egret.sql.grammar.EgretSqlParser.QueryContext;
+import io.egret.sql.grammar.EgretSqlParser.RegexTestContext;
 import io.egret.sql.grammar.EgretSqlParser.TestContext;
 import io.egret.sql.grammar.EgretSqlParser.ValueContext;
 import java.util.List;
@@ -48,6 +49,10 @@ final class TestReader {
     }
     if (test instanceof LikeTestContext like) {
       return call(like.LIKE() == null ? Call.ILIKE : Call.LIKE, subject, values);
+    }
+    if (test instanceof RegexTestContext regex) {
+      Expr matches = call(Call.REGEXP_LIKE, subject, values);
+      return regex.operator.getText().equals("~") ? matches : call(Call.NOT, matches);
     }
     if (test instanceof BetweenTestContext) {
       return call(

@@ -7,6 +7,7 @@ import io.egret.query.TypedColumn;
 import io.egret.store.Select;
 import io.egret.store.Store;
 import io.egret.store.StoredSet;
+import io.egret.store.schema.SetSchema;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -64,14 +65,16 @@ abstract class SeriesUdf extends Udf {
   private Opened open(Store store, String name, String field) throws IOException {
     StoredSet set =
         store.find(name).orElseThrow(() -> new IOException("there is no EventSet '" + name + "'"));
-    FieldType type = set.fields().getOrDefault(field, FieldType.VARCHAR);
+    SetSchema schema = set.schema();
+    FieldType type = schema.typeOf(field);
+    StoredSet events = set.extracting(schema.extractionFor(List.of(field)));
     Condition counted = counts(new TypedColumn(field, type));
     SeriesCursor.Source source =
         (key, times, order, limit) -> {
           Condition condition =
               new Condition.And(
                   List.of(Neighbours.hasKey(key), new Condition.During(times), counted));
-          return set.select(new Select(condition, Set.of(field), order, limit));
+          return events.select(new Select(condition, Set.of(field), order, limit));
         };
     return new Opened(type, new SeriesCursors(source, field, SeriesCursors.MAX_BYTES));
   }

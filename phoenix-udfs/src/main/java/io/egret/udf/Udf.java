@@ -1,5 +1,6 @@
 package io.egret.udf;
 
+import io.egret.match.WorkLimit;
 import java.io.IOException;
 import java.time.DateTimeException;
 import java.util.List;
@@ -79,7 +80,7 @@ abstract class Udf extends ScalarFunction {
   private @Nullable Object callOrFail(Arguments arguments) {
     try {
       return call(arguments);
-    } catch (IOException | IllegalArgumentException | DateTimeException e) {
+    } catch (IOException | IllegalArgumentException | DateTimeException | WorkLimit.Exceeded e) {
       throw Site.current().failure(name + ": " + e.getMessage(), e);
     }
   }

@@ -2,8 +2,8 @@ package io.egret.block.aggregate;
 
 import static java.util.Objects.requireNonNull;
 
-import io.egret.block.Block;
 import io.egret.block.BlockHeader;
+import io.egret.block.BlockView;
 import io.egret.block.column.ColumnSummary;
 import io.egret.block.encoding.ByteSink;
 import io.egret.block.encoding.ByteSource;
@@ -74,7 +74,7 @@ public final class Aggregator {
   }
 
   /** Adds these rows, with at most one fetch, and none where the header can answer. */
-  public void add(Block block, BitSet rows) throws IOException {
+  public void add(BlockView block, BitSet rows) throws IOException {
     if (rows.isEmpty()) {
       return;
     }
@@ -90,7 +90,7 @@ public final class Aggregator {
             : null;
     List<Integer> unanswered = new ArrayList<>();
     for (int i = 0; i < prototypes.length; i++) {
-      if (!addFromHeader(header, i, onlyGroup)) {
+      if (!addFromHeader(block, i, onlyGroup)) {
         unanswered.add(i);
       }
     }
@@ -162,9 +162,9 @@ public final class Aggregator {
   }
 
   /** Returns whether the header has told all that the block adds to this aggregate. */
-  private boolean addFromHeader(BlockHeader header, int index, Accumulator @Nullable [] onlyGroup) {
+  private boolean addFromHeader(BlockView block, int index, Accumulator @Nullable [] onlyGroup) {
     TypedColumn column = columnOf(index);
-    ColumnSummary summary = header.summary(column.name());
+    ColumnSummary summary = block.summary(column.name());
     if (summary == null) {
       return false;
     }
@@ -180,13 +180,14 @@ public final class Aggregator {
     return answered;
   }
 
-  private void addFromRows(Block block, BitSet rows, Grouping grouping, List<Integer> aggregates)
+  private void addFromRows(
+      BlockView block, BitSet rows, Grouping grouping, List<Integer> aggregates)
       throws IOException {
     List<String> needed = new ArrayList<>(grouping.columns());
     for (int index : aggregates) {
       needed.addAll(prototypes[index].columnsRead(columnOf(index).name()));
     }
-    block.load(needed);
+    block.load(needed, rows);
     Slices slices = grouping.slice(rows);
     GroupKey[] sliceKeys = new GroupKey[slices.count()];
     Accumulator[][] targets = new Accumulator[slices.count()][];

@@ -1,8 +1,8 @@
 package io.egret.block.aggregate;
 
-import io.egret.block.Block;
 import io.egret.block.BlockHeader;
 import io.egret.block.BlockLimits;
+import io.egret.block.BlockView;
 import io.egret.block.column.Column;
 import io.egret.block.column.ColumnSummary;
 import io.egret.event.Reserved;
@@ -27,7 +27,7 @@ final class Grouping {
     }
   }
 
-  private final Block block;
+  private final BlockView block;
   private final List<TypedColumn> groups;
   private final @Nullable BucketTable buckets;
   private final boolean spansBuckets;
@@ -41,7 +41,7 @@ final class Grouping {
   /** Where in a key the group columns start. */
   private final int firstGroup;
 
-  Grouping(@Nullable BucketTable buckets, List<TypedColumn> groups, Block block) {
+  Grouping(@Nullable BucketTable buckets, List<TypedColumn> groups, BlockView block) {
     BlockHeader header = block.header();
     this.block = block;
     this.groups = groups;
@@ -54,7 +54,7 @@ final class Grouping {
     }
     for (int i = 0; i < groups.size(); i++) {
       TypedColumn group = groups.get(i);
-      ColumnSummary summary = header.summary(group.name());
+      ColumnSummary summary = block.summary(group.name());
       String constant = summary == null ? null : summary.constant(header.count());
       if (constant != null) {
         shared[firstGroup + i] = Values.as(group.type(), constant);

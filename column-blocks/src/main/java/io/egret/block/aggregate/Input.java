@@ -2,7 +2,7 @@ package io.egret.block.aggregate;
 
 import static java.util.Objects.requireNonNull;
 
-import io.egret.block.Block;
+import io.egret.block.BlockView;
 import io.egret.block.Identities;
 import io.egret.block.column.Column;
 import io.egret.block.column.Numbers;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One column of one block, as the aggregates over it read it. Each view is made once. */
 final class Input {
-  private final Block block;
+  private final BlockView block;
   private final TypedColumn typed;
   private final Slices rows;
   private @Nullable Column column;
@@ -24,7 +24,7 @@ final class Input {
   private @Nullable Slices numbers;
   private boolean onlyIntegers;
 
-  Input(Block block, TypedColumn typed, Slices rows) {
+  Input(BlockView block, TypedColumn typed, Slices rows) {
     this.block = block;
     this.typed = typed;
     this.rows = rows;

@@ -2,7 +2,7 @@ package io.egret.block.aggregate;
 
 import static java.util.Objects.requireNonNull;
 
-import io.egret.block.Block;
+import io.egret.block.BlockView;
 import io.egret.block.Identities;
 import io.egret.block.column.Column;
 import io.egret.block.column.Numbers;
@@ -29,7 +29,7 @@ final class Strand {
     final GroupKey[] groupAt;
     final Slices bySeries;
 
-    Source(Block block, Input input, GroupKey[] sliceKeys) throws IOException {
+    Source(BlockView block, Input input, GroupKey[] sliceKeys) throws IOException {
       identities = block.identities();
       column = input.column();
       numbers = input.vector().numbers();
@@ -60,7 +60,7 @@ final class Strand {
    *
    * @param sliceKeys the group of each of the input's slices
    */
-  static List<Strand> allIn(Block block, Input input, GroupKey[] sliceKeys) throws IOException {
+  static List<Strand> allIn(BlockView block, Input input, GroupKey[] sliceKeys) throws IOException {
     Source source = new Source(block, input, sliceKeys);
     return IntStream.range(0, source.bySeries.count())
         .mapToObj(slice -> new Strand(source, slice))

@@ -1,7 +1,7 @@
 package io.egret.block.filter;
 
-import io.egret.block.Block;
-import io.egret.block.BlockHeader;
+import io.egret.block.BlockView;
+import io.egret.match.WorkLimit;
 import io.egret.query.Condition;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -25,28 +25,39 @@ public final class BlockFilter {
     this.root = root;
   }
 
-  public static BlockFilter of(Condition condition) {
-    return new BlockFilter(Nodes.whereTrue(condition));
+  /** The limit is for its patterns. */
+  public static BlockFilter of(Condition condition, WorkLimit limit) {
+    return new BlockFilter(Nodes.whereTrue(condition, limit));
   }
 
-  public Match test(BlockHeader header) {
-    return root.without(test -> test.decide(header)).match();
+  /** The columns that it may read. */
+  public List<String> columns() {
+    return columnsOf(root.tests());
+  }
+
+  /** Judges by the header alone. */
+  public Match test(BlockView block) {
+    return root.without(test -> test.decide(block)).match();
   }
 
   /** The rows from {@code from} up to but not including {@code to} that pass. */
-  public BitSet select(Block block, int from, int to) throws IOException {
+  public BitSet select(BlockView block, int from, int to) throws IOException {
     Objects.checkFromToIndex(from, to, block.header().count());
     BitSet rows = new BitSet(to);
     if (from < to) {
-      Node left = askBloomFilters(root.without(test -> test.decide(block.header())), block);
-      block.load(columnsOf(left.tests()));
+      Node left = askBloomFilters(root.without(test -> test.decide(block)), block);
       rows.set(from, to);
+      // The dearer columns wait until some row needs them.
+      block.load(
+          columnsOf(
+              left.tests().stream().filter(test -> test.cost(block) == Node.Cost.VECTOR).toList()),
+          rows);
       left.retain(rows, block);
     }
     return rows;
   }
 
-  private static Node askBloomFilters(Node node, Block block) throws IOException {
+  private static Node askBloomFilters(Node node, BlockView block) throws IOException {
     Set<ColumnTest> lookUps = new HashSet<>();
     for (ColumnTest test : node.tests()) {
       if (test.canAskBloomFilter(block)) {

@@ -1,12 +1,11 @@
 package io.egret.block.filter;
 
-import static java.util.Objects.requireNonNull;
-
-import io.egret.block.Block;
 import io.egret.block.BlockHeader;
+import io.egret.block.BlockView;
 import io.egret.block.column.Column;
 import io.egret.block.column.ColumnSummary;
 import io.egret.block.column.TextVector;
+import io.egret.event.Reserved;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.List;
@@ -15,7 +14,7 @@ import java.util.function.Function;
 /** True in the rows whose value passes a test or, as a complement, in all the other rows. */
 final class ColumnTest implements Node {
   /** With more values than this, a Bloom filter too often has a false hit for one of them. */
-  private static final int MAX_LOOK_UPS = 1_000;
+  static final int MAX_LOOK_UPS = 1_000;
 
   private final String column;
   private final ValueTest test;
@@ -31,8 +30,9 @@ final class ColumnTest implements Node {
     return column;
   }
 
-  Match decide(BlockHeader header) {
-    ColumnSummary summary = header.summary(column);
+  Match decide(BlockView block) {
+    BlockHeader header = block.header();
+    ColumnSummary summary = block.summary(column);
     if (summary == null) {
       return Match.SOME;
     }
@@ -41,16 +41,22 @@ final class ColumnTest implements Node {
     return complement ? rows.complement() : rows;
   }
 
-  boolean canAskBloomFilter(Block block) {
+  boolean canAskBloomFilter(BlockView block) {
+    if (column.equals(Reserved.MESSAGE)) {
+      return !complement && test.requiresTerms();
+    }
     if (complement || !block.hasUsefulFilter(column)) {
       return false;
     }
-    int count = passingTexts(block).size();
+    int count = test.passingTexts(block, column).size();
     return count > 0 && count <= MAX_LOOK_UPS;
   }
 
-  boolean passesBloomFilter(Block block) throws IOException {
-    for (String text : passingTexts(block)) {
+  boolean passesBloomFilter(BlockView block) throws IOException {
+    if (column.equals(Reserved.MESSAGE)) {
+      return test.mayPass(block.messageTerms());
+    }
+    for (String text : test.passingTexts(block, column)) {
       if (block.mayContainValue(column, text)) {
         return true;
       }
@@ -78,9 +84,18 @@ final class ColumnTest implements Node {
   }
 
   @Override
-  public void retain(BitSet rows, Block block) throws IOException {
+  public Cost cost(BlockView block) {
+    if (block.computes(column)) {
+      return Cost.EXTRACTION;
+    }
+    return test.isCostly() || column.equals(Reserved.MESSAGE) ? Cost.TEXT : Cost.VECTOR;
+  }
+
+  @Override
+  public void retain(BitSet rows, BlockView block) throws IOException {
+    block.load(List.of(column), rows);
     Column values = block.column(column);
-    BitSet passing = values.rowsAt(test.passing(values.values()));
+    BitSet passing = values.rowsAt(test.passing(values, rows));
     if (complement) {
       rows.andNot(passing);
     } else {
@@ -97,9 +112,5 @@ final class ColumnTest implements Node {
     }
     int passing = test.passing(TextVector.plain(summary.dictionary())).cardinality();
     return Match.of(passing > 0, passing < summary.dictionary().size());
-  }
-
-  private List<String> passingTexts(Block block) {
-    return test.passingTexts(requireNonNull(block.header().summary(column)));
   }
 }

@@ -1,9 +1,10 @@
 package io.egret.block.filter;
 
-import io.egret.block.Block;
+import io.egret.block.BlockView;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 
@@ -41,17 +42,28 @@ record Junction(boolean needsAll, List<Node> parts) implements Node {
   }
 
   @Override
-  public void retain(BitSet rows, Block block) throws IOException {
+  public Cost cost(BlockView block) {
+    return tests().stream()
+        .map(test -> test.cost(block))
+        .max(Comparator.naturalOrder())
+        .orElse(Cost.VECTOR);
+  }
+
+  /** The cheaper parts go first, and the dearer ones see only the rows that are still undecided. */
+  @Override
+  public void retain(BitSet rows, BlockView block) throws IOException {
+    List<Node> ordered = new ArrayList<>(parts);
+    ordered.sort(Comparator.comparing(part -> part.cost(block)));
     if (needsAll) {
-      for (int i = 0; i < parts.size() && !rows.isEmpty(); i++) {
-        parts.get(i).retain(rows, block);
+      for (int i = 0; i < ordered.size() && !rows.isEmpty(); i++) {
+        ordered.get(i).retain(rows, block);
       }
       return;
     }
     BitSet failed = (BitSet) rows.clone();
-    for (int i = 0; i < parts.size() && !failed.isEmpty(); i++) {
+    for (int i = 0; i < ordered.size() && !failed.isEmpty(); i++) {
       BitSet passed = (BitSet) failed.clone();
-      parts.get(i).retain(passed, block);
+      ordered.get(i).retain(passed, block);
       failed.andNot(passed);
     }
     rows.andNot(failed);

@@ -1,6 +1,6 @@
 package io.egret.block.filter;
 
-import io.egret.block.Block;
+import io.egret.block.BlockView;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.List;
@@ -8,6 +8,16 @@ import java.util.function.Function;
 
 /** A condition without NOT, so that only where it is true matters. */
 sealed interface Node permits Junction, ColumnTest {
+  /** What a test takes, the cheapest first. */
+  enum Cost {
+    VECTOR,
+    TEXT,
+    EXTRACTION
+  }
+
+  /** That of the dearest test. */
+  Cost cost(BlockView block);
+
   /** What is left when each test that the judge decides is replaced by its outcome. */
   Node without(Function<ColumnTest, Match> judge);
 
@@ -17,5 +27,5 @@ sealed interface Node permits Junction, ColumnTest {
   List<ColumnTest> tests();
 
   /** Clears the rows where this is not true. */
-  void retain(BitSet rows, Block block) throws IOException;
+  void retain(BitSet rows, BlockView block) throws IOException;
 }

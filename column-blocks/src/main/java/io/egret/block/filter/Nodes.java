@@ -2,6 +2,7 @@ package io.egret.block.filter;
 
 import io.egret.event.Reserved;
 import io.egret.event.TimeRange;
+import io.egret.match.WorkLimit;
 import io.egret.query.Comparison;
 import io.egret.query.Condition;
 import java.util.ArrayList;
@@ -12,13 +13,17 @@ import java.util.List;
  * >= 5 OR y IS NOT NULL}: both are true for the same events, and unknown needs no further thought.
  */
 final class Nodes {
-  private Nodes() {}
+  private final WorkLimit limit;
 
-  static Node whereTrue(Condition condition) {
-    return where(condition, true);
+  private Nodes(WorkLimit limit) {
+    this.limit = limit;
   }
 
-  private static Node where(Condition condition, boolean truth) {
+  static Node whereTrue(Condition condition, WorkLimit limit) {
+    return new Nodes(limit).where(condition, true);
+  }
+
+  private Node where(Condition condition, boolean truth) {
     if (condition instanceof Condition.And and) {
       return join(and.parts(), truth, truth);
     }
@@ -37,6 +42,10 @@ final class Nodes {
     if (condition instanceof Condition.TextIn in) {
       return new ColumnTest(in.column(), new TextInSet(in.values(), truth), false);
     }
+    if (condition instanceof Condition.Matches matches) {
+      return new ColumnTest(
+          matches.column(), new PatternTest(matches.pattern(), truth, limit), false);
+    }
     if (condition instanceof Condition.CompareText text) {
       Orders orders = Orders.of(text.comparison(), truth);
       return new ColumnTest(text.column(), new TextComparison(orders, text.value()), false);
@@ -46,7 +55,7 @@ final class Nodes {
     return new ColumnTest(number.column(), new NumberComparison(orders, number.value()), false);
   }
 
-  private static Node join(List<Condition> parts, boolean needsAll, boolean truth) {
+  private Node join(List<Condition> parts, boolean needsAll, boolean truth) {
     List<Node> nodes = new ArrayList<>();
     for (Condition part : parts) {
       nodes.add(where(part, truth));

@@ -2,6 +2,7 @@ package io.egret.block.filter;
 
 import static java.util.Objects.requireNonNull;
 
+import io.egret.block.BlockView;
 import io.egret.block.column.ColumnSummary;
 import io.egret.block.column.NumberSummary;
 import io.egret.block.column.Numbers;
@@ -63,8 +64,8 @@ final class NumberComparison implements ValueTest {
   }
 
   @Override
-  public List<String> passingTexts(ColumnSummary summary) {
-    return orders.isEquality() && summary.numbers().plain()
+  public List<String> passingTexts(BlockView block, String column) {
+    return orders.isEquality() && block.hasPlainIntegers(column)
         ? List.of(Long.toString(nearestLong))
         : List.of();
   }

@@ -2,6 +2,7 @@ package io.egret.block.filter;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.egret.block.BlockView;
 import io.egret.block.column.ColumnSummary;
 import io.egret.block.column.TextRange;
 import io.egret.block.column.TextVector;
@@ -36,7 +37,7 @@ final class TextComparison implements ValueTest {
   }
 
   @Override
-  public List<String> passingTexts(ColumnSummary summary) {
+  public List<String> passingTexts(BlockView block, String column) {
     return orders.isEquality() ? List.of(text) : List.of();
   }
 }

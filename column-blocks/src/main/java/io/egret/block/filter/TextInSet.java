@@ -2,11 +2,13 @@ package io.egret.block.filter;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.egret.block.BlockView;
 import io.egret.block.column.ColumnSummary;
 import io.egret.block.column.TextRange;
 import io.egret.block.column.TextVector;
 import io.egret.block.column.Texts;
 import io.egret.block.column.ValueVector;
+import io.egret.term.Terms;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -43,8 +45,20 @@ final class TextInSet implements ValueTest {
   }
 
   @Override
-  public List<String> passingTexts(ColumnSummary summary) {
-    List<byte[]> passing = wanted ? within(summary.range()) : List.of();
+  public boolean requiresTerms() {
+    return wanted && sorted.length <= ColumnTest.MAX_LOOK_UPS;
+  }
+
+  @Override
+  public boolean mayPass(Predicate<String> terms) {
+    return Arrays.stream(sorted)
+        .anyMatch(text -> Terms.of(new String(text, UTF_8)).stream().allMatch(terms));
+  }
+
+  @Override
+  public List<String> passingTexts(BlockView block, String column) {
+    ColumnSummary summary = block.summary(column);
+    List<byte[]> passing = wanted ? within(summary == null ? null : summary.range()) : List.of();
     return passing.stream().map(text -> new String(text, UTF_8)).toList();
   }
 

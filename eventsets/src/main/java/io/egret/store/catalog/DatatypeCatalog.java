@@ -2,11 +2,15 @@ package io.egret.store.catalog;
 
 import io.egret.datatype.BuiltInDatatypes;
 import io.egret.datatype.Datatype;
+import io.egret.extract.Step;
 import io.egret.store.Datatypes;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.client.Connection;
@@ -22,18 +26,6 @@ public final class DatatypeCatalog implements Datatypes {
   }
 
   @Override
-  public Optional<Datatype> resolve(String name) throws IOException {
-    Map<String, Datatype> all = byName();
-    return Optional.ofNullable(all.get(name))
-        .or(() -> Optional.ofNullable(all.get(name.substring(name.lastIndexOf('.') + 1))));
-  }
-
-  @Override
-  public List<Datatype> list() throws IOException {
-    return List.copyOf(byName().values());
-  }
-
-  @Override
   public boolean isBuiltIn(String name) {
     return BuiltInDatatypes.all().stream().anyMatch(datatype -> datatype.name().equals(name));
   }
@@ -45,11 +37,17 @@ public final class DatatypeCatalog implements Datatypes {
           "The datatype %s is built in; choose a name such as \"shop.%1$s\""
               .formatted(datatype.name()));
     }
+    List<Step> steps =
+        datatype.steps().isEmpty()
+            ? BuiltInDatatypes.resolve(datatype.name()).map(Datatype::steps).orElse(List.of())
+            : datatype.steps();
+    Datatype complete = new Datatype(datatype.name(), datatype.options(), steps);
+    complete.check();
     table.createIfMissing();
     if (!replace) {
-      return table.swap(ROW, datatype.name(), null, Json.of(datatype.options()));
+      return table.swap(ROW, datatype.name(), null, toText(complete));
     }
-    table.put(ROW, Map.of(datatype.name(), Json.of(datatype.options())));
+    table.put(ROW, Map.of(datatype.name(), toText(complete)));
     return true;
   }
 
@@ -59,12 +57,42 @@ public final class DatatypeCatalog implements Datatypes {
     return stored.isPresent() && table.swap(ROW, name, stored.get(), null);
   }
 
-  private Map<String, Datatype> byName() throws IOException {
-    Map<String, Datatype> all = new TreeMap<>();
+  @Override
+  public SortedMap<String, Datatype> byName() throws IOException {
+    SortedMap<String, Datatype> all = new TreeMap<>();
     BuiltInDatatypes.all().forEach(datatype -> all.put(datatype.name(), datatype));
     for (Map.Entry<String, String> cell : table.row(ROW).entrySet()) {
-      all.put(cell.getKey(), new Datatype(cell.getKey(), Json.toMap(cell.getValue())));
+      all.put(cell.getKey(), parse(cell.getKey(), cell.getValue()));
     }
     return all;
+  }
+
+  private static String toText(Datatype datatype) throws IOException {
+    Map<String, String> values = new HashMap<>(datatype.options());
+    for (int i = 0; i < datatype.steps().size(); i++) {
+      List<String> parts = datatype.steps().get(i).toParts();
+      for (int part = 0; part < parts.size(); part++) {
+        values.put(keyOf(i, part), parts.get(part));
+      }
+    }
+    return Json.of(values);
+  }
+
+  private static Datatype parse(String name, String text) throws IOException {
+    Map<String, String> values = Json.toMap(text);
+    List<Step> steps = new ArrayList<>();
+    while (values.containsKey(keyOf(steps.size(), 0))) {
+      List<String> parts = new ArrayList<>();
+      while (values.containsKey(keyOf(steps.size(), parts.size()))) {
+        parts.add(values.remove(keyOf(steps.size(), parts.size())));
+      }
+      steps.add(Step.ofParts(parts));
+    }
+    return new Datatype(name, values, steps);
+  }
+
+  /** Beside the options, a cell has an entry for each part of each step. */
+  private static String keyOf(int step, int part) {
+    return "step." + step + "." + part;
   }
 }

@@ -1,6 +1,10 @@
 package io.egret.store.catalog;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.egret.event.EventLimits;
 import io.egret.event.FieldType;
+import io.egret.extract.Pipeline;
 import io.egret.value.ValueKind;
 import java.io.IOException;
 import java.util.EnumSet;
@@ -9,50 +13,46 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.hbase.client.Connection;
 
-/**
- * The kinds of value that each field of a set has held. There is one empty cell per kind and field,
- * and cells are only ever added, so writers need no coordination. Thread-safe.
- */
+/** The kinds of value that each field of a set has held, and its datatypes. Thread-safe. */
 public final class FieldCatalog {
-  /** Every query reads the whole list. Fields past it are stored, but not listed or typed. */
-  public static final int MAX_FIELDS = 10_000;
+  /** Fields past it are stored, but not listed or typed. The same goes for datatypes. */
+  public static final int MAX_FIELDS = TagList.MAX_NAMES;
 
   private static final String ROW = "fields";
 
+  /** Where events come from. */
+  public enum Route {
+    /** A file, pipe or request body, whose JSON fields are stored. */
+    LOAD,
+    /** INSERT or the Java API. */
+    DIRECT
+  }
+
+  /** What the catalog held at one time. */
+  public record Listing(Map<String, Set<ValueKind>> fields, Map<String, Set<Route>> datatypes) {}
+
+  /**
+   * What is known of the fields that a pipeline finds in this set.
+   *
+   * @param surveyed the datatypes whose events from before the pipeline have been sampled too
+   */
+  public record Sample(Map<String, Set<ValueKind>> fields, Set<String> surveyed) {}
+
   private final TextTable table;
-  private Map<String, Set<ValueKind>> known = new HashMap<>();
+  private final TagList stored;
+  private final TagList datatypes;
+  private final Map<Pipeline, TagList> extracted = new ConcurrentHashMap<>();
 
   public FieldCatalog(Connection connection, SetName set) {
     this.table = new TextTable(connection, set.catalogTable());
-  }
-
-  public SortedMap<String, FieldType> types() throws IOException {
-    SortedMap<String, FieldType> types = new TreeMap<>();
-    read().forEach((field, kinds) -> types.put(field, ValueKind.typeOf(kinds)));
-    return types;
-  }
-
-  /** Records these kinds. Call it before the events are written, so no query meets a surprise. */
-  public synchronized void register(Map<String, Set<ValueKind>> seen) throws IOException {
-    if (seen.entrySet().stream().allMatch(this::isKnown)) {
-      return;
-    }
-    Map<String, Set<ValueKind>> stored = read();
-    Map<String, String> cells = new HashMap<>();
-    seen.forEach(
-        (field, kinds) -> {
-          if (stored.containsKey(field) || stored.size() < MAX_FIELDS) {
-            kinds.stream()
-                .filter(kindsOf(stored, field)::add)
-                .forEach(kind -> cells.put(kind + ":" + field, ""));
-          }
-        });
-    if (!cells.isEmpty()) {
-      table.put(ROW, cells);
-    }
-    known = stored;
+    this.stored = new TagList(table, ROW, "field");
+    this.datatypes = new TagList(table, ROW, "datatype");
   }
 
   /** The set of a field's kinds in a map of them, made on first use. */
@@ -60,17 +60,70 @@ public final class FieldCatalog {
     return fields.computeIfAbsent(field, unused -> EnumSet.noneOf(ValueKind.class));
   }
 
-  private boolean isKnown(Map.Entry<String, Set<ValueKind>> field) {
-    return known.getOrDefault(field.getKey(), Set.of()).containsAll(field.getValue());
+  public static SortedMap<String, FieldType> typesOf(Map<String, Set<ValueKind>> fields) {
+    SortedMap<String, FieldType> types = new TreeMap<>();
+    fields.forEach((field, kinds) -> types.put(field, ValueKind.typeOf(kinds)));
+    return types;
   }
 
-  private Map<String, Set<ValueKind>> read() throws IOException {
-    Map<String, Set<ValueKind>> fields = new HashMap<>();
-    for (String column : table.row(ROW).keySet()) {
-      int colon = column.indexOf(':');
-      kindsOf(fields, column.substring(colon + 1))
-          .add(ValueKind.valueOf(column.substring(0, colon)));
-    }
-    return fields;
+  public Listing read() throws IOException {
+    Map<String, String> cells = table.row(ROW);
+    return new Listing(
+        parse(stored.in(cells), ValueKind.class), parse(datatypes.in(cells), Route.class));
+  }
+
+  /** Records these kinds. Call it before the events are written, so no query meets a surprise. */
+  public void register(Map<String, Set<ValueKind>> seen) throws IOException {
+    stored.add(seen);
+  }
+
+  public void registerDatatypes(Set<String> names, Route route) throws IOException {
+    Map<String, Set<Route>> seen = new HashMap<>();
+    // A name finds its definition by its end.
+    names.forEach(
+        name -> seen.put(StringUtils.right(name, EventLimits.MAX_NAME_BYTES), Set.of(route)));
+    datatypes.add(seen);
+  }
+
+  public Sample sampleOf(Pipeline pipeline) throws IOException {
+    Map<String, String> cells = table.row(rowOf(pipeline));
+    return new Sample(
+        parse(fieldsOf(pipeline).in(cells), ValueKind.class),
+        surveysOf(pipeline).in(cells).keySet());
+  }
+
+  public void registerExtracted(Pipeline pipeline, Map<String, Set<ValueKind>> seen)
+      throws IOException {
+    fieldsOf(pipeline).add(seen);
+  }
+
+  public void registerSurvey(Pipeline pipeline, String datatype) throws IOException {
+    surveysOf(pipeline).add(Map.of(datatype, Set.of("DONE")));
+  }
+
+  private TagList fieldsOf(Pipeline pipeline) {
+    return extracted.computeIfAbsent(pipeline, key -> new TagList(table, rowOf(key), "field"));
+  }
+
+  private TagList surveysOf(Pipeline pipeline) {
+    return new TagList(table, rowOf(pipeline), "survey");
+  }
+
+  /** Changed steps lead to another row, so what the old ones found is forgotten at once. */
+  private static String rowOf(Pipeline pipeline) {
+    return "extracted " + UUID.nameUUIDFromBytes(pipeline.toString().getBytes(UTF_8));
+  }
+
+  private static <E extends Enum<E>> Map<String, Set<E>> parse(
+      Map<String, Set<String>> tags, Class<E> type) {
+    Map<String, Set<E>> parsed = new HashMap<>();
+    tags.forEach(
+        (name, texts) ->
+            parsed.put(
+                name,
+                texts.stream()
+                    .map(text -> Enum.valueOf(type, text))
+                    .collect(Collectors.toCollection(() -> EnumSet.noneOf(type)))));
+    return parsed;
   }
 }

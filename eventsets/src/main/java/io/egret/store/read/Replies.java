@@ -1,11 +1,9 @@
 package io.egret.store.read;
 
 import io.egret.eventsets.Cursor;
-import io.egret.table.ReadCost;
 import io.egret.table.ReadReply;
 import java.io.IOException;
 import java.util.List;
-import java.util.function.Consumer;
 import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.client.Connection;
 import org.apache.hadoop.hbase.client.Result;
@@ -21,18 +19,23 @@ final class Replies implements Cursor<List<byte[]>> {
     Scan get() throws IOException;
   }
 
+  /** Sees each reply before its pieces are used, and may refuse it. */
+  interface Inspector {
+    void accept(ReadReply reply) throws IOException;
+  }
+
   private final Connection connection;
   private final TableName name;
   private final ScanSource scan;
-  private final Consumer<ReadCost> costs;
+  private final Inspector inspector;
   private @Nullable Table table;
   private @Nullable ResultScanner results;
 
-  Replies(Connection connection, TableName name, ScanSource scan, Consumer<ReadCost> costs) {
+  Replies(Connection connection, TableName name, ScanSource scan, Inspector inspector) {
     this.connection = connection;
     this.name = name;
     this.scan = scan;
-    this.costs = costs;
+    this.inspector = inspector;
   }
 
   /** Skips the replies that only report progress. */
@@ -44,7 +47,7 @@ final class Replies implements Cursor<List<byte[]>> {
     }
     for (Result result = results.next(); result != null; result = results.next()) {
       ReadReply reply = ReadReply.decode(result.value());
-      costs.accept(reply.cost());
+      inspector.accept(reply);
       if (!reply.pieces().isEmpty()) {
         return reply.pieces();
       }

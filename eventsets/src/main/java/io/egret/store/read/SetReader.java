@@ -1,5 +1,7 @@
 package io.egret.store.read;
 
+import static java.util.Objects.requireNonNull;
+
 import io.egret.block.aggregate.Aggregator;
 import io.egret.event.Event;
 import io.egret.event.Layout;
@@ -7,6 +9,7 @@ import io.egret.event.Reserved;
 import io.egret.eventsets.Cursor;
 import io.egret.query.Aggregation;
 import io.egret.query.Condition;
+import io.egret.query.Extraction;
 import io.egret.rowkey.Direction;
 import io.egret.rowkey.RowKey;
 import io.egret.rowkey.RowKeys;
@@ -14,15 +17,18 @@ import io.egret.rowkey.RowRange;
 import io.egret.store.Select;
 import io.egret.store.Workers;
 import io.egret.store.catalog.SetDefinition;
+import io.egret.store.schema.SchemaKeeper;
 import io.egret.table.Extent;
 import io.egret.table.LayoutTable;
 import io.egret.table.ReadCost;
+import io.egret.table.ReadReply;
 import io.egret.table.ReadRequest;
 import io.egret.table.Scans;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import org.apache.hadoop.hbase.client.Connection;
 import org.apache.hadoop.hbase.client.RegionLocator;
 import org.apache.hadoop.hbase.client.Scan;
@@ -37,9 +43,25 @@ public final class SetReader {
   private final LayoutTable table;
   private final RowKeys rowKeys;
   private final String keyColumn;
-  private ReadCost cost = ReadCost.NONE;
+  private final SetDefinition set;
+  private final SchemaKeeper schema;
+  private final Extraction extraction;
+  private final AtomicReference<ReadCost> cost;
 
-  public SetReader(Connection connection, SetDefinition set) {
+  public SetReader(Connection connection, SetDefinition set, SchemaKeeper schema) {
+    this(connection, set, schema, Extraction.NONE, new AtomicReference<>(ReadCost.NONE));
+  }
+
+  private SetReader(
+      Connection connection,
+      SetDefinition set,
+      SchemaKeeper schema,
+      Extraction extraction,
+      AtomicReference<ReadCost> cost) {
+    this.set = set;
+    this.schema = schema;
+    this.extraction = extraction;
+    this.cost = cost;
     List<String> keyFields = set.options().keyFields();
     this.connection = connection;
     this.table = set.layoutTable();
@@ -47,8 +69,13 @@ public final class SetReader {
     this.keyColumn = keyFields.size() == 1 ? keyFields.get(0) : Reserved.KEY;
   }
 
-  public synchronized ReadCost cost() {
-    return cost;
+  /** A reader that computes these columns, and adds to this one's cost. */
+  public SetReader extracting(Extraction other) {
+    return new SetReader(connection, set, schema, other, cost);
+  }
+
+  public ReadCost cost() {
+    return requireNonNull(cost.get());
   }
 
   public Cursor<Event> select(Select select) throws IOException {
@@ -137,16 +164,20 @@ public final class SetReader {
 
   private Scan scan(ScanPlan.Part part, Direction direction, ReadRequest.Output output)
       throws IOException {
-    ReadRequest request = new ReadRequest(table.setId(), part.condition(), keyColumn, output);
+    ReadRequest request =
+        new ReadRequest(table.setId(), part.condition(), keyColumn, extraction, output);
     return Scans.over(part.rows(), direction)
         .setAttribute(ReadRequest.ATTRIBUTE, request.toBytes());
   }
 
   private Replies replies(Replies.ScanSource scan) {
-    return new Replies(connection, table.name(), scan, this::spend);
+    return new Replies(connection, table.name(), scan, this::inspect);
   }
 
-  private synchronized void spend(ReadCost spent) {
-    cost = cost.plus(spent);
+  private void inspect(ReadReply reply) throws IOException {
+    cost.accumulateAndGet(reply.cost(), ReadCost::plus);
+    if (!reply.misfits().isEmpty()) {
+      throw schema.widen(extraction, reply.misfits());
+    }
   }
 }

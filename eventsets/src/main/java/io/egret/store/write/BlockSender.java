@@ -6,6 +6,7 @@ import io.egret.event.Event;
 import io.egret.rowkey.RowKeys;
 import io.egret.store.Workers;
 import io.egret.store.catalog.FieldCatalog;
+import io.egret.store.schema.SchemaKeeper;
 import io.egret.table.LayoutTable;
 import io.egret.table.WriteRequest;
 import io.egret.table.WriteRequest.Action;
@@ -26,16 +27,20 @@ public final class BlockSender {
 
   private final Connection connection;
   private final LayoutTable table;
-  private final FieldCatalog fields;
+  private final SchemaKeeper schema;
+  private final FieldCatalog.Route route;
 
-  public BlockSender(Connection connection, LayoutTable table, FieldCatalog fields) {
+  public BlockSender(
+      Connection connection, LayoutTable table, SchemaKeeper schema, FieldCatalog.Route route) {
     this.connection = connection;
     this.table = table;
-    this.fields = fields;
+    this.schema = schema;
+    this.route = route;
   }
 
   /** Returns when the events, which have their identities, are durable, with the action's count. */
   public long send(Action action, List<Event> events) throws IOException {
+    schema.observe(events, route);
     Map<Integer, List<List<Event>>> salts = new HashMap<>();
     SpanBatches.bySpan(table.rowKeys(), events)
         .forEach(
@@ -57,7 +62,7 @@ public final class BlockSender {
         requests.add(WriteRequest.of(table, action, block));
       }
     }
-    fields.register(kinds);
+    schema.catalog().register(kinds);
     return GuardCalls.send(connection, table, requests);
   }
 }

@@ -2,8 +2,8 @@ package io.egret.store.write;
 
 import io.egret.block.EncodedBlock;
 import io.egret.rowkey.RowKey;
-import io.egret.store.catalog.FieldCatalog;
 import io.egret.store.catalog.SetDefinition;
+import io.egret.store.schema.SchemaKeeper;
 import io.egret.table.BlockId;
 import io.egret.table.Families;
 import io.egret.table.LayoutTable;
@@ -30,7 +30,7 @@ import org.apache.hadoop.hbase.client.Table;
  * with a mark that carries its header, and no reader sees those. Claiming a mark takes the block
  * through the guard like any other. The marks of a load that died are swept after a lease.
  */
-public record BulkTarget(Connection connection, SetDefinition definition, FieldCatalog fields) {
+public record BulkTarget(Connection connection, SetDefinition definition, SchemaKeeper schema) {
   /** Few enough that verifying their payloads ends within the RPC timeout. */
   private static final int CLAIMS_PER_CALL = 16;
 

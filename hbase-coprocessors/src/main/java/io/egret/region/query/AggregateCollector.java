@@ -1,6 +1,6 @@
 package io.egret.region.query;
 
-import io.egret.block.Block;
+import io.egret.block.BlockView;
 import io.egret.block.aggregate.Aggregator;
 import io.egret.query.Aggregation;
 import java.io.IOException;
@@ -19,7 +19,7 @@ final class AggregateCollector implements Collector {
   }
 
   @Override
-  public void add(Block block, BitSet rows) throws IOException {
+  public void add(BlockView block, BitSet rows) throws IOException {
     aggregator.add(block, rows);
   }
 

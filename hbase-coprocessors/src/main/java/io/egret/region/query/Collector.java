@@ -1,6 +1,6 @@
 package io.egret.region.query;
 
-import io.egret.block.Block;
+import io.egret.block.BlockView;
 import io.egret.event.TimeRange;
 import java.io.IOException;
 import java.util.BitSet;
@@ -9,7 +9,7 @@ import java.util.List;
 /** Turns the events that pass a request's filter into the pieces of a reply. */
 interface Collector {
   /** Takes these rows, and may change the set. */
-  void add(Block block, BitSet rows) throws IOException;
+  void add(BlockView block, BitSet rows) throws IOException;
 
   /** Whether it must be told, after every block, of a point up to which it has had all rows. */
   default boolean needsWindows() {

@@ -1,7 +1,6 @@
 package io.egret.region.query;
 
-import io.egret.block.Block;
-import io.egret.block.EventBatches;
+import io.egret.block.BlockView;
 import io.egret.event.TimeRange;
 import io.egret.rowkey.Direction;
 import io.egret.table.ReadRequest;
@@ -37,12 +36,12 @@ final class EventCollector implements Collector {
   }
 
   @Override
-  public void add(Block block, BitSet rows) throws IOException {
+  public void add(BlockView block, BitSet rows) throws IOException {
     if (request.limit() <= MAX_TRACKED_LIMIT) {
       keepBest(block.times(), rows);
     }
     if (!rows.isEmpty()) {
-      batches.add(EventBatches.encode(block, rows, request.columns()));
+      batches.add(block.toBatch(rows, request.columns()));
     }
   }
 

@@ -1,7 +1,10 @@
 package io.egret.region.query;
 
+import io.egret.block.BlockView;
+import io.egret.block.extract.BlockExtraction;
 import io.egret.block.filter.BlockFilter;
 import io.egret.block.filter.Match;
+import io.egret.match.WorkLimit;
 import io.egret.region.read.BlockWalk;
 import io.egret.region.read.Deadline;
 import io.egret.region.read.RegionReader;
@@ -16,6 +19,7 @@ import io.egret.table.ReadRequest;
 import io.egret.table.Scans;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import org.apache.hadoop.hbase.Cell;
@@ -35,6 +39,9 @@ public final class RequestScanner extends RegionScannerBase {
   private final BlockFilter filter;
   private final Collector collector;
   private final BlockWalk walk;
+  private final WorkLimit patterns = WorkLimit.inServer();
+  private final BlockExtraction extraction;
+  private long eventsMatched;
 
   public RequestScanner(
       RegionScanner replaced, Region region, RowKeys rowKeys, Scan scan, ReadRequest request)
@@ -42,7 +49,12 @@ public final class RequestScanner extends RegionScannerBase {
     super(replaced);
     Direction direction = Scans.directionOf(scan);
 
-    this.filter = BlockFilter.of(request.condition());
+    this.filter = BlockFilter.of(request.condition(), patterns);
+    List<String> named = new ArrayList<>(filter.columns());
+    named.addAll(request.output().named());
+    // Row keys answer for the key's field, so only its stored value may count.
+    named.removeIf(request.keyColumn()::equals);
+    this.extraction = new BlockExtraction(request.extraction(), named, patterns);
     this.collector =
         request.output() instanceof ReadRequest.Events events
             ? new EventCollector(events, direction)
@@ -68,7 +80,10 @@ public final class RequestScanner extends RegionScannerBase {
     } while (more && !collector.isDue() && !turn.hasPassed());
     covered = cutAfter(covered);
     if (covered != null) {
-      byte[] reply = new ReadReply(reader.takeCost(), collector.drain()).toBytes();
+      byte[] reply =
+          new ReadReply(reader.takeCost(eventsMatched), collector.drain(), extraction.takeMisfits())
+              .toBytes();
+      eventsMatched = 0;
       cells.add(new KeyValue(covered.bytes(), Families.SPAN, Families.MANIFEST_QUALIFIER, reply));
     }
     return more;
@@ -90,13 +105,16 @@ public final class RequestScanner extends RegionScannerBase {
   }
 
   private void collect(Slice slice) throws IOException {
-    if (slice.stored().header().times().intersect(collector.timesWanted()).isEmpty()
-        || filter.test(slice.stored().header()) == Match.NONE) {
+    patterns.restart();
+    BlockView block = extraction.over(slice.stored().block());
+    if (block.header().times().intersect(collector.timesWanted()).isEmpty()
+        || filter.test(block) == Match.NONE) {
       return;
     }
-    BitSet rows = filter.select(slice.stored().block(), slice.from(), slice.to());
+    BitSet rows = filter.select(block, slice.from(), slice.to());
     if (!rows.isEmpty()) {
-      collector.add(slice.stored().block(), rows);
+      eventsMatched += rows.cardinality();
+      collector.add(block, rows);
     }
   }
 }

@@ -1,6 +1,7 @@
 package io.egret.region.read;
 
 import io.egret.block.CorruptBlockException;
+import io.egret.match.WorkLimit;
 import java.io.IOException;
 import org.apache.hadoop.hbase.DoNotRetryIOException;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +18,7 @@ public final class Faults {
   public static <T extends @Nullable Object> T asIoException(Work<T> work) throws IOException {
     try {
       return work.run();
-    } catch (CorruptBlockException e) {
+    } catch (CorruptBlockException | WorkLimit.Exceeded e) {
       throw new DoNotRetryIOException(e.getMessage(), e);
     } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError e) {
       throw new DoNotRetryIOException("Egret failed on this request: " + e, e);

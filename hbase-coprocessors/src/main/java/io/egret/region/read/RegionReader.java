@@ -60,8 +60,8 @@ public final class RegionReader implements Closeable {
   }
 
   /** The work done since the last call. */
-  public ReadCost takeCost() {
-    ReadCost cost = new ReadCost(headersRead, blocksRead, bytesRead);
+  public ReadCost takeCost(long eventsMatched) {
+    ReadCost cost = new ReadCost(headersRead, blocksRead, bytesRead, eventsMatched);
     headersRead = 0;
     blocksRead = 0;
     bytesRead = 0;

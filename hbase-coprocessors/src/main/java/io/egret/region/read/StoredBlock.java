@@ -85,7 +85,7 @@ public final class StoredBlock {
     if (names.isEmpty()) {
       return Map.of();
     }
-    if (!opened) {
+    if (!opened && !names.stream().allMatch(PartName::isFilter)) {
       opened = true;
       reader.countBlock();
     }

@@ -77,7 +77,7 @@ public final class BatchMapper
       try (EventReader reader =
               EventReader.open(
                   split.plan(), split.start(), split.end(), context.getConfiguration());
-          StreamWriter mender = set.writer()) {
+          StreamWriter mender = set.loadWriter()) {
         for (Event event = reader.next(); event != null; event = reader.next()) {
           take(event, reader, mender);
         }

@@ -113,7 +113,8 @@ public final class BlockReducer
         }
         context.getCounter(BulkCounter.BLOCKS_WRITTEN).increment(1);
       }
-      target.fields().register(kinds);
+      target.schema().catalog().register(kinds);
+      target.schema().observe(pending, FieldCatalog.Route.LOAD);
       kinds.clear();
       pending.clear();
       pendingBytes = 0;

@@ -90,7 +90,7 @@ record BatchIngest(Store store, String setName, LoadOptions options) {
   private static long write(StoredSet set, List<Event> events) throws IOException {
     // Only the set knows its key, and a key that is too long must refuse the body before any write.
     events.forEach(new Identities(set.options())::assign);
-    try (EventWriter writer = set.writer()) {
+    try (EventWriter writer = set.loadWriter()) {
       for (Event event : events) {
         writer.write(event);
       }

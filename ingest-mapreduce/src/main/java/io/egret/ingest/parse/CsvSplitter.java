@@ -3,7 +3,9 @@ package io.egret.ingest.parse;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.egret.event.EventLimits;
+import io.egret.extract.Cells;
 import io.egret.ingest.parse.Syntax.Table;
+import io.egret.text.ByteSearch;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -131,18 +133,18 @@ final class CsvSplitter implements Splitter {
     char delimiter = table.delimiter();
     int at = 0;
     for (boolean continues = startsInQuotes; at <= end; at++, continues = false) {
-      at = CsvFields.afterPadding(text, at, end, delimiter);
+      at = Cells.afterPadding(text, at, end, delimiter);
       if (continues || (at < end && text[at] == '"')) {
-        int closer = CsvFields.closingQuote(text, continues ? at : at + 1, end);
+        int closer = Cells.closingQuote(text, continues ? at : at + 1, end);
         if (closer == end) {
           return LineEnd.IN_QUOTES;
         }
-        at = CsvFields.afterPadding(text, closer + 1, end, delimiter);
+        at = Cells.afterPadding(text, closer + 1, end, delimiter);
         if (at < end && text[at] != delimiter) {
           return LineEnd.BROKEN;
         }
       }
-      at = CsvFields.nextDelimiter(text, at, end, delimiter);
+      at = ByteSearch.indexOf(text, at, end, delimiter);
     }
     return LineEnd.CLOSED;
   }

@@ -7,20 +7,21 @@ statement : command ';'? EOF ;
 
 command
     : query                                                              # selectCommand
-    | EXPLAIN query                                                      # explain
+    | EXPLAIN ANALYZE? query                                             # explain
     | (INSERT | UPSERT) INTO tableName ('(' path (',' path)* ')')?
       (VALUES row (',' row)* | query)                                    # insert
     | CREATE EVENTSET (IF NOT EXISTS)? name settings?                    # createEventSet
     | DROP EVENTSET (IF EXISTS)? name                                    # dropEventSet
     | SHOW EVENTSETS                                                     # showEventSets
     | DESCRIBE name                                                      # describe
-    | CREATE (OR REPLACE)? DATATYPE path settings?                       # createDatatype
+    | CREATE (OR REPLACE)? DATATYPE path settings? (AS step (',' step)*)? # createDatatype
     | DROP DATATYPE (IF EXISTS)? path                                    # dropDatatype
     | SHOW DATATYPES                                                     # showDatatypes
     ;
 
 settings : WITH '(' setting (',' setting)* ')' ;
 setting  : name '=' value ;
+step     : name ('(' (expr (',' expr)*)? ')')? ;
 row      : '(' expr (',' expr)* ')' ;
 
 query
@@ -49,6 +50,7 @@ tables    : joined (',' joined)* ;
 joined    : table join* ;
 join      : (INNER | side = (LEFT | RIGHT | FULL) OUTER?)? JOIN table ON expr
           | CROSS JOIN table
+          | (OUTER | CROSS) APPLY step alias?
           | TIME JOIN table (ON expr)? BEFORE? (WITHIN within = value)? ;
 table     : tableName alias? | '(' query ')' alias? | '(' tables ')' ;
 tableName : name ('.' name)? ;
@@ -65,6 +67,7 @@ test
     | NOT? BETWEEN value AND value                                       # betweenTest
     | NOT? IN ('(' query ')' | row)                                      # inTest
     | NOT? operator = (LIKE | ILIKE) value (ESCAPE value)?               # likeTest
+    | operator = ('~' | '!~') value                                      # regexTest
     ;
 
 comparison : '=' | '<>' | '!=' | '<' | '<=' | '>' | '>=' ;
@@ -96,9 +99,9 @@ path : name ('.' (name | reservedWord))* ;
 name : plainName | clauseWord ;
 
 plainName
-    : IDENTIFIER | QUOTED | CAST | CREATE | DATATYPE | DATATYPES | DATE | DESCRIBE | DROP | EVENTSET
-    | EVENTSETS | EXPLAIN | FILL | FIRST | IF | INSERT | KEYS | LAST | NEXT | ONLY | OVER | PARTITION
-    | REPLACE | ROW | ROWS | SHOW | TIMESTAMP | UPSERT | VALUES
+    : IDENTIFIER | QUOTED | ANALYZE | APPLY | CAST | CREATE | DATATYPE | DATATYPES | DATE | DESCRIBE
+    | DROP | EVENTSET | EVENTSETS | EXPLAIN | FILL | FIRST | IF | INSERT | KEYS | LAST | NEXT | ONLY
+    | OVER | PARTITION | REPLACE | ROW | ROWS | SHOW | TIMESTAMP | UPSERT | VALUES
     ;
 
 // These can follow an expression or a table, so as an alias they need AS.
@@ -114,8 +117,10 @@ reservedWord
     ;
 
 ALL : 'ALL' ;
+ANALYZE : 'ANALYZE' ;
 AND : 'AND' ;
 ANY : 'ANY' ;
+APPLY : 'APPLY' ;
 AS : 'AS' ;
 ASC : 'ASC' ;
 BEFORE : 'BEFORE' ;

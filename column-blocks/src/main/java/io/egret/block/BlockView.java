@@ -1,0 +1,58 @@
+package io.egret.block;
+
+import io.egret.block.column.Column;
+import io.egret.block.column.ColumnSummary;
+import io.egret.term.Terms;
+import java.io.IOException;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A block's columns as a query sees them, stored or computed. For one thread. Arrays are shared,
+ * and the caller must not change them.
+ */
+public interface BlockView {
+  BlockHeader header();
+
+  /** What is known of a column without reading it, or null if nothing is. */
+  @Nullable ColumnSummary summary(String name);
+
+  /** Whether the column's values have to be worked out from others, row by row. */
+  boolean computes(String name);
+
+  /** The time of each row. */
+  long[] times() throws IOException;
+
+  Identities identities() throws IOException;
+
+  /** Gets columns ready in one fetch. Those that are computed are then right only in these rows. */
+  void load(Collection<String> names, BitSet rows) throws IOException;
+
+  /** A field or a reserved column. One that the block lacks has no values. */
+  Column column(String name) throws IOException;
+
+  /** Whether {@link #mayContainValue} can save reading the column. */
+  boolean hasUsefulFilter(String name);
+
+  /** Whether each number in the column is written as {@link Long#toString} writes it. */
+  boolean hasPlainIntegers(String name);
+
+  /** Fetches the Bloom filters of these columns' values in one call. */
+  void loadFilters(Collection<String> names) throws IOException;
+
+  /** False only if an index proves that no row has exactly this text. */
+  boolean mayContainValue(String name, String text) throws IOException;
+
+  /** A test of one of {@link Terms#of} that is false only if no message has that term. */
+  Predicate<String> messageTerms() throws IOException;
+
+  /**
+   * The events in these rows, as one of {@link EventBatches}.
+   *
+   * @param wanted the columns to fill in, or null for all that are stored
+   */
+  byte[] toBatch(BitSet rows, @Nullable Set<String> wanted) throws IOException;
+}

@@ -1,0 +1,69 @@
+package io.egret.block.extract;
+
+import io.egret.block.BlockView;
+import io.egret.block.column.Column;
+import io.egret.event.Reserved;
+import io.egret.extract.Extractor;
+import io.egret.extract.FieldValues;
+import io.egret.match.WorkLimit;
+import io.egret.query.Extraction;
+import java.io.IOException;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/** The fields of an APPLY. */
+final class AppliedFields implements Derivation {
+  private static final byte[] FOUND = {'1'};
+
+  private final Extraction.Applied applied;
+  private final WorkLimit limit;
+
+  /** By their columns. The empty name tells whether any field was found. */
+  private final Map<String, String> fields = new LinkedHashMap<>();
+
+  AppliedFields(int number, Extraction.Applied applied, Set<String> named, WorkLimit limit) {
+    this.applied = applied;
+    this.limit = limit;
+    String prefix = Extraction.appliedColumn(number, "");
+    named.stream()
+        .filter(column -> column.startsWith(prefix))
+        .forEach(column -> fields.put(column, column.substring(prefix.length())));
+  }
+
+  @Override
+  public Set<String> columns() {
+    return fields.keySet();
+  }
+
+  @Override
+  public Collection<String> inputs() {
+    return List.of(applied.source());
+  }
+
+  @Override
+  public Function<String, Column> compute(BlockView below, BitSet rows) throws IOException {
+    List<String> wanted = List.copyOf(fields.values());
+    Extractor extractor = Extractor.ofEveryStep(applied.pipeline(), wanted, limit);
+    int message = extractor.slotOf(Reserved.MESSAGE);
+    int[] slots = wanted.stream().mapToInt(extractor::slotOf).toArray();
+    int anyField = wanted.indexOf("");
+    RowTexts source = RowTexts.of(below, applied.source());
+    Gathered found = new Gathered(slots.length, below.header().count());
+    for (int row = rows.nextSetBit(0); row >= 0; row = rows.nextSetBit(row + 1)) {
+      FieldValues values = extractor.start();
+      source.putInto(values, message, row);
+      if (extractor.run()) {
+        values.put(anyField < 0 ? FieldValues.UNWANTED : slots[anyField], FOUND, 0, FOUND.length);
+        for (int field = 0; field < slots.length; field++) {
+          found.add(field, row, values, slots[field]);
+        }
+      }
+    }
+    return column -> found.toColumn(wanted.indexOf(fields.get(column)));
+  }
+}

@@ -1,0 +1,198 @@
+package io.egret.block.extract;
+
+import static java.util.Objects.requireNonNull;
+
+import io.egret.block.Block;
+import io.egret.block.BlockView;
+import io.egret.block.column.Column;
+import io.egret.block.column.ColumnSummary;
+import io.egret.block.column.Texts;
+import io.egret.block.column.ValueVector;
+import io.egret.datatype.Datatype;
+import io.egret.event.FieldType;
+import io.egret.event.Reserved;
+import io.egret.extract.Extractor;
+import io.egret.extract.FieldValues;
+import io.egret.extract.Pipeline;
+import io.egret.match.WorkLimit;
+import io.egret.query.Extraction;
+import io.egret.value.ValueKind;
+import java.io.IOException;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The fields that each event's datatype finds in it. A stored value wins. */
+final class DatatypeFields implements Derivation {
+  private final Block block;
+  private final Extraction extraction;
+  private final WorkLimit limit;
+  private final Consumer<Extraction.Misfit> misfits;
+
+  /** Those that the block's events may have. */
+  private final Collection<Pipeline> pipelines;
+
+  private final Set<String> fields = new LinkedHashSet<>();
+
+  /** An extractor, the columns to feed it, and its slot for each field. */
+  private static final class Wiring {
+    private final Extractor extractor;
+    private final RowTexts[] inputs;
+    private final int[] slots;
+
+    Wiring(Extractor extractor, BlockView block, List<String> wanted) throws IOException {
+      this.extractor = extractor;
+      this.inputs = textsOf(block, extractor.inputs());
+      this.slots = wanted.stream().mapToInt(extractor::slotOf).toArray();
+    }
+
+    FieldValues run(int row) {
+      FieldValues values = extractor.start();
+      for (int slot = 0; slot < inputs.length; slot++) {
+        inputs[slot].putInto(values, slot, row);
+      }
+      extractor.run();
+      return values;
+    }
+  }
+
+  DatatypeFields(
+      Block block,
+      Extraction extraction,
+      Set<String> named,
+      WorkLimit limit,
+      Consumer<Extraction.Misfit> misfits) {
+    this.block = block;
+    this.extraction = extraction;
+    this.limit = limit;
+    this.misfits = misfits;
+    ColumnSummary datatypes = requireNonNull(block.summary(Reserved.DATATYPE));
+    this.pipelines =
+        datatypes.present() > 0 && datatypes.dictionary().isEmpty()
+            ? extraction.datatypes().values()
+            : datatypes.dictionary().stream().flatMap(name -> pipelineOf(name).stream()).toList();
+    for (String field : named) {
+      ColumnSummary stored = block.summary(field);
+      if (!Extraction.isApplied(field)
+          && (stored == null || stored.present() < block.header().count())
+          && pipelines.stream().anyMatch(pipeline -> pipeline.mayYield(field))) {
+        fields.add(field);
+      }
+    }
+  }
+
+  @Override
+  public Set<String> columns() {
+    return fields;
+  }
+
+  @Override
+  public Collection<String> inputs() {
+    Set<String> inputs = new HashSet<>(fields);
+    inputs.add(Reserved.DATATYPE);
+    pipelines.forEach(pipeline -> inputs.addAll(pipeline.inputsFor(fields)));
+    return inputs;
+  }
+
+  @Override
+  public boolean mayContainValue(String field, String text) throws IOException {
+    // Where no term would rule the value out, the filter is not worth its fetch.
+    return block.mayContainValue(field, text)
+        || mayYield(field, text, term -> false)
+        || mayYield(field, text, block.messageTerms());
+  }
+
+  @Override
+  public boolean hasPlainIntegers(String field) {
+    return block.hasPlainIntegers(field)
+        && pipelines.stream().allMatch(pipeline -> pipeline.writesPlainIntegers(field));
+  }
+
+  @Override
+  public Function<String, Column> compute(BlockView below, BitSet rows) throws IOException {
+    List<String> wanted = List.copyOf(fields);
+    RowTexts[] stored = textsOf(below, wanted);
+    RowTexts datatypes = RowTexts.of(below, Reserved.DATATYPE);
+    @Nullable Wiring[] wirings = wiringsOf(datatypes.entries(), wanted);
+    Gathered found = new Gathered(stored.length, block.header().count());
+    for (int row = rows.nextSetBit(0); row >= 0; row = rows.nextSetBit(row + 1)) {
+      int datatype = datatypes.entryOf(row);
+      Wiring wiring = datatype == RowTexts.NONE ? null : wirings[datatype];
+      FieldValues values = null;
+      for (int field = 0; field < stored.length; field++) {
+        int entry = stored[field].entryOf(row);
+        if (entry != RowTexts.NONE) {
+          Texts texts = stored[field].entries();
+          found.add(field, row, texts.bytes(), texts.start(entry), texts.end(entry));
+        } else if (wiring != null) {
+          values = values == null ? wiring.run(row) : values;
+          found.add(field, row, values, wiring.slots[field]);
+        }
+      }
+    }
+    return field -> {
+      Column column = found.toColumn(wanted.indexOf(field));
+      reportMisfits(field, column, stored[wanted.indexOf(field)], datatypes);
+      return column;
+    };
+  }
+
+  private @Nullable Wiring[] wiringsOf(Texts datatypes, List<String> wanted) throws IOException {
+    Map<Pipeline, Wiring> made = new HashMap<>();
+    @Nullable Wiring[] wirings = new Wiring[datatypes.size()];
+    for (int entry = 0; entry < wirings.length; entry++) {
+      Pipeline pipeline = pipelineOf(datatypes.get(entry)).orElse(null);
+      if (pipeline != null) {
+        if (!made.containsKey(pipeline)) {
+          made.put(pipeline, new Wiring(Extractor.of(pipeline, wanted, limit), block, wanted));
+        }
+        wirings[entry] = made.get(pipeline);
+      }
+    }
+    return wirings;
+  }
+
+  private void reportMisfits(String field, Column column, RowTexts stored, RowTexts datatypes) {
+    FieldType type = extraction.sampledTypes().get(field);
+    ValueVector values = column.values();
+    if (type == null || values.kinds().stream().allMatch(kind -> kind.fits(type))) {
+      return;
+    }
+    for (int position = 0; position < values.size(); position++) {
+      int row = column.rowAt(position);
+      ValueKind kind = ValueKind.of(values.text(position));
+      if (!kind.fits(type) && stored.entryOf(row) == RowTexts.NONE) {
+        String datatype = datatypes.entries().get(datatypes.entryOf(row));
+        if (pipelineOf(datatype).orElseThrow().typeOf(field).isEmpty()) {
+          misfits.accept(new Extraction.Misfit(datatype, field, kind));
+        }
+      }
+    }
+  }
+
+  private boolean mayYield(String field, String text, Predicate<String> terms) {
+    return pipelines.stream().anyMatch(pipeline -> pipeline.mayYield(field, text, terms));
+  }
+
+  private Optional<Pipeline> pipelineOf(String datatype) {
+    return Datatype.resolve(datatype, extraction.datatypes());
+  }
+
+  private static RowTexts[] textsOf(BlockView block, List<String> columns) throws IOException {
+    RowTexts[] texts = new RowTexts[columns.size()];
+    for (int i = 0; i < texts.length; i++) {
+      texts[i] = RowTexts.of(block, columns.get(i));
+    }
+    return texts;
+  }
+}

@@ -1,0 +1,127 @@
+package io.egret.block.extract;
+
+import static java.util.Objects.requireNonNull;
+
+import io.egret.block.BlockHeader;
+import io.egret.block.BlockView;
+import io.egret.block.EventAssembler;
+import io.egret.block.EventBatches;
+import io.egret.block.Identities;
+import io.egret.block.column.Column;
+import io.egret.block.column.ColumnSummary;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The columns of a derivation, laid over those of another view. */
+final class DerivedView implements BlockView {
+  private final BlockView below;
+  private final Derivation derivation;
+  private final Map<String, Column> columns = new HashMap<>();
+  private BitSet computedRows = new BitSet();
+  private @Nullable Function<String, Column> pass;
+
+  DerivedView(BlockView below, Derivation derivation) {
+    this.below = below;
+    this.derivation = derivation;
+  }
+
+  @Override
+  public BlockHeader header() {
+    return below.header();
+  }
+
+  @Override
+  public @Nullable ColumnSummary summary(String name) {
+    return isOwn(name) ? null : below.summary(name);
+  }
+
+  @Override
+  public boolean computes(String name) {
+    return isOwn(name) || below.computes(name);
+  }
+
+  @Override
+  public long[] times() throws IOException {
+    return below.times();
+  }
+
+  @Override
+  public Identities identities() throws IOException {
+    return below.identities();
+  }
+
+  @Override
+  public void load(Collection<String> names, BitSet rows) throws IOException {
+    List<String> needed = new ArrayList<>(names);
+    boolean computes = needed.removeIf(this::isOwn) && !hasComputed(rows);
+    if (computes) {
+      needed.addAll(derivation.inputs());
+    }
+    below.load(needed, rows);
+    if (computes) {
+      pass = derivation.compute(below, rows);
+      computedRows = (BitSet) rows.clone();
+      columns.clear();
+    }
+  }
+
+  @Override
+  public Column column(String name) throws IOException {
+    return isOwn(name)
+        ? columns.computeIfAbsent(name, requireNonNull(pass, "a computed column must be loaded"))
+        : below.column(name);
+  }
+
+  @Override
+  public boolean hasUsefulFilter(String name) {
+    return isOwn(name) ? pass == null : below.hasUsefulFilter(name);
+  }
+
+  @Override
+  public boolean hasPlainIntegers(String name) {
+    return isOwn(name) ? derivation.hasPlainIntegers(name) : below.hasPlainIntegers(name);
+  }
+
+  @Override
+  public void loadFilters(Collection<String> names) throws IOException {
+    below.loadFilters(names);
+  }
+
+  @Override
+  public boolean mayContainValue(String name, String text) throws IOException {
+    return isOwn(name) ? derivation.mayContainValue(name, text) : below.mayContainValue(name, text);
+  }
+
+  @Override
+  public Predicate<String> messageTerms() throws IOException {
+    return below.messageTerms();
+  }
+
+  @Override
+  public byte[] toBatch(BitSet rows, @Nullable Set<String> wanted) throws IOException {
+    if (wanted == null || wanted.stream().noneMatch(this::isOwn)) {
+      return below.toBatch(rows, wanted);
+    }
+    load(wanted, rows);
+    return EventBatches.encode(EventAssembler.assemble(this, rows, wanted));
+  }
+
+  private boolean isOwn(String name) {
+    return derivation.columns().contains(name);
+  }
+
+  private boolean hasComputed(BitSet rows) {
+    BitSet missing = (BitSet) rows.clone();
+    missing.andNot(computedRows);
+    return pass != null && missing.isEmpty();
+  }
+}

@@ -1,0 +1,35 @@
+package io.egret.block.extract;
+
+import io.egret.block.BlockView;
+import io.egret.block.column.Column;
+import io.egret.block.column.TextVector;
+import io.egret.block.column.Texts;
+import io.egret.extract.FieldValues;
+import java.io.IOException;
+
+/** A column's UTF-8, by row. */
+record RowTexts(Column column, TextVector text) {
+  static final int NONE = -1;
+
+  static RowTexts of(BlockView block, String name) throws IOException {
+    Column column = block.column(name);
+    return new RowTexts(column, column.values().asText());
+  }
+
+  Texts entries() {
+    return text.entries();
+  }
+
+  /** The row's index into the entries, or {@link #NONE}. */
+  int entryOf(int row) {
+    int position = column.positionOf(row);
+    return position < 0 ? NONE : text.codes()[position];
+  }
+
+  void putInto(FieldValues values, int slot, int row) {
+    int entry = entryOf(row);
+    if (entry != NONE) {
+      values.put(slot, entries().bytes(), entries().start(entry), entries().end(entry));
+    }
+  }
+}

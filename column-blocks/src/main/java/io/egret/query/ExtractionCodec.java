@@ -1,0 +1,90 @@
+package io.egret.query;
+
+import io.egret.block.encoding.ByteSink;
+import io.egret.block.encoding.ByteSource;
+import io.egret.event.FieldType;
+import io.egret.extract.Pipeline;
+import io.egret.extract.Step;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The bytes of an extraction. */
+final class ExtractionCodec {
+  /** A chain of them recurses, on a server thread's stack. */
+  private static final int MAX_APPLIES = 100;
+
+  private ExtractionCodec() {}
+
+  static void write(ByteSink out, Extraction extraction) throws IOException {
+    QueryCodec.checkLimit("uses of APPLY", extraction.applies().size(), MAX_APPLIES);
+    out.writeUnsigned(extraction.datatypes().size());
+    extraction
+        .datatypes()
+        .forEach(
+            (name, pipeline) -> {
+              out.writeString(name);
+              writePipeline(out, pipeline);
+            });
+    writeTypes(out, extraction.sampledTypes());
+    out.writeUnsigned(extraction.applies().size());
+    for (Extraction.Applied applied : extraction.applies()) {
+      out.writeString(applied.source());
+      writePipeline(out, applied.pipeline());
+    }
+  }
+
+  static Extraction read(ByteSource in) throws IOException {
+    try {
+      Map<String, Pipeline> datatypes = new HashMap<>();
+      for (int left = in.readCount(0, in.remaining()); left > 0; left--) {
+        datatypes.put(in.readString(), readPipeline(in));
+      }
+      Map<String, FieldType> types = readTypes(in);
+      List<Extraction.Applied> applies = new ArrayList<>();
+      for (int left = in.readCount(0, MAX_APPLIES); left > 0; left--) {
+        applies.add(new Extraction.Applied(in.readString(), readPipeline(in)));
+      }
+      return new Extraction(datatypes, types, applies);
+    } catch (IllegalArgumentException e) {
+      throw new IOException("A query's pipeline is not valid: " + e.getMessage(), e);
+    }
+  }
+
+  private static void writePipeline(ByteSink out, Pipeline pipeline) {
+    out.writeUnsigned(pipeline.steps().size());
+    for (Step step : pipeline.steps()) {
+      out.writeUnsigned(step.toParts().size());
+      step.toParts().forEach(out::writeString);
+    }
+    writeTypes(out, pipeline.types());
+  }
+
+  private static Pipeline readPipeline(ByteSource in) throws IOException {
+    List<Step> steps = new ArrayList<>();
+    for (int left = in.readCount(0, Pipeline.MAX_STEPS); left > 0; left--) {
+      List<String> parts = new ArrayList<>();
+      for (int part = in.readCount(0, in.remaining()); part > 0; part--) {
+        parts.add(in.readString());
+      }
+      steps.add(Step.ofParts(parts));
+    }
+    return new Pipeline(steps, readTypes(in));
+  }
+
+  private static void writeTypes(ByteSink out, Map<String, FieldType> types) {
+    out.writeUnsigned(types.size());
+    types.forEach((field, type) -> QueryCodec.writeColumn(out, new TypedColumn(field, type)));
+  }
+
+  private static Map<String, FieldType> readTypes(ByteSource in) throws IOException {
+    Map<String, FieldType> types = new HashMap<>();
+    for (int left = in.readCount(0, in.remaining()); left > 0; left--) {
+      TypedColumn column = QueryCodec.readColumn(in);
+      types.put(column.name(), column.type());
+    }
+    return types;
+  }
+}

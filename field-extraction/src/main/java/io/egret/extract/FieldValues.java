@@ -1,0 +1,143 @@
+package io.egret.extract;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.egret.event.EventLimits;
+import io.egret.event.Reserved;
+import io.egret.text.Utf8;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The fields of one text, as stretches of UTF-8 in numbered slots. A value is good until the next
+ * text. The first step that gives a field wins; within a step, the last value does.
+ */
+public final class FieldValues {
+  /** The slot of a field that nobody wants. Putting a value there does nothing. */
+  public static final int UNWANTED = -1;
+
+  private static final byte[] NOTHING = {};
+  private static final String RESERVED_SUFFIX = "_field";
+
+  private final List<String> names = new ArrayList<>();
+  private final Map<String, Integer> slots = new HashMap<>();
+
+  /** For each slot, its name as the text spells it. */
+  private final List<byte[]> keys = new ArrayList<>();
+
+  private final boolean takesAll;
+  private byte[][] arrays = new byte[0][];
+  private int[] starts = {};
+  private int[] ends = {};
+
+  /** The turn in which each slot was filled. Turns only grow, so no slot is ever cleared. */
+  private long[] filledIn = {};
+
+  private long turn;
+  private long firstTurn = 1;
+
+  /** Takes these fields, and with {@code takesAll} any other, up to the limit of an event. */
+  FieldValues(Collection<String> wanted, boolean takesAll) {
+    this.takesAll = takesAll;
+    wanted.forEach(this::add);
+  }
+
+  /** The name that a field has whose text calls it so. It cannot be empty or a reserved one. */
+  public static String fieldName(String key) {
+    return key.isEmpty() || Reserved.contains(key) ? key + RESERVED_SUFFIX : key;
+  }
+
+  /** The name of each slot. */
+  public List<String> names() {
+    return names;
+  }
+
+  public boolean has(int slot) {
+    return filledIn[slot] >= firstTurn && starts[slot] < ends[slot];
+  }
+
+  public byte[] array(int slot) {
+    return arrays[slot];
+  }
+
+  public int start(int slot) {
+    return starts[slot];
+  }
+
+  public int end(int slot) {
+    return ends[slot];
+  }
+
+  public String text(int slot) {
+    return new String(arrays[slot], starts[slot], ends[slot] - starts[slot], UTF_8);
+  }
+
+  /** Fills a slot from outside or from a step, unless an earlier turn has. */
+  public void put(int slot, byte[] text, int from, int to) {
+    if (slot != UNWANTED && (filledIn[slot] == turn || !has(slot))) {
+      arrays[slot] = text;
+      starts[slot] = from;
+      ends[slot] = to;
+      filledIn[slot] = turn;
+    }
+  }
+
+  void put(int slot, byte[] value) {
+    put(slot, value, 0, value.length);
+  }
+
+  void startText() {
+    firstTurn = ++turn;
+  }
+
+  void startStep() {
+    turn++;
+  }
+
+  int slotOfColumn(String name) {
+    return slots.getOrDefault(name, UNWANTED);
+  }
+
+  /** The slot for what the text calls so. */
+  int slotOf(String key) {
+    String name = fieldName(key);
+    int slot = slotOfColumn(name);
+    boolean fits =
+        names.size() < EventLimits.MAX_FIELDS && !Utf8.longerThan(name, EventLimits.MAX_NAME_BYTES);
+    return slot == UNWANTED && takesAll && fits ? add(name) : slot;
+  }
+
+  /** The same. While few fields are wanted, it makes no string. */
+  int slotOf(byte[] text, int from, int to) {
+    if (takesAll || keys.size() > Long.BYTES || text[from] == '_') {
+      return slotOf(new String(text, from, to - from, UTF_8));
+    }
+    for (int slot = 0; slot < keys.size(); slot++) {
+      byte[] key = keys.get(slot);
+      if (key.length == to - from && Arrays.equals(key, 0, key.length, text, from, to)) {
+        return slot;
+      }
+    }
+    return UNWANTED;
+  }
+
+  private int add(String name) {
+    int slot = names.size();
+    names.add(name);
+    slots.put(name, slot);
+    keys.add(name.getBytes(UTF_8));
+    if (slot == arrays.length) {
+      int capacity = 2 * slot + 1;
+      arrays = Arrays.copyOf(arrays, capacity);
+      starts = Arrays.copyOf(starts, capacity);
+      ends = Arrays.copyOf(ends, capacity);
+      filledIn = Arrays.copyOf(filledIn, capacity);
+    }
+    arrays[slot] = NOTHING;
+    return slot;
+  }
+}

@@ -1,0 +1,35 @@
+package io.egret.extract;
+
+import io.egret.match.WorkLimit;
+import java.io.Reader;
+import java.util.List;
+import java.util.Set;
+
+/** Google's logging library and klog, whose lines start like {@code W0604}. */
+final class GlogParser extends LogParser {
+  private static final int PREFIX_LENGTH = "W0604".length();
+
+  GlogParser() {
+    super(List.of(), Set.of());
+  }
+
+  @Override
+  public Reader into(FieldValues values, WorkLimit limit) {
+    int severity = values.slotOf(Severity.FIELD);
+    return (text, from, to) -> {
+      Severity grade =
+          switch (text[from]) {
+            case 'I' -> Severity.INFO;
+            case 'W' -> Severity.WARN;
+            case 'E' -> Severity.ERROR;
+            case 'F' -> Severity.FATAL;
+            default -> null;
+          };
+      if (grade == null || Words.afterDigits(text, from + 1, to) < from + PREFIX_LENGTH) {
+        return false;
+      }
+      grade.putInto(values, severity);
+      return true;
+    };
+  }
+}

@@ -1,0 +1,125 @@
+package io.egret.extract;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import io.egret.event.EventLimits;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/**
+ * Flattens JSON objects: nested names are joined by dots, values keep their text, an array stays
+ * JSON, and the last of a repeated key counts. For one thread.
+ */
+public final class JsonObjects {
+  private static final int MAX_DEPTH = 64;
+  private static final JsonFactory FACTORY =
+      JsonFactory.builder()
+          .disable(JsonFactory.Feature.CHARSET_DETECTION)
+          .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+          // Python writes NaN, and hand-made log formats leave tabs and last commas.
+          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+          .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
+          .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
+          .streamReadConstraints(
+              StreamReadConstraints.builder()
+                  .maxNestingDepth(MAX_DEPTH)
+                  .maxNumberLength(Integer.MAX_VALUE)
+                  .maxNameLength(Integer.MAX_VALUE)
+                  .build())
+          .build();
+
+  private final Predicate<String> wanted;
+
+  /** Every name in the object so far, in order. */
+  private final List<String> names = new ArrayList<>();
+
+  /** The names that each nested object brought, which a repeat of its key takes back. */
+  private final Map<String, Span> nested = new HashMap<>();
+
+  private record Span(int from, int to) {}
+
+  /** An object passes a limit of an event, which the message names. */
+  public static final class TooLarge extends IOException {
+    private static final long serialVersionUID = 1;
+
+    private TooLarge(String limit) {
+      super(limit);
+    }
+  }
+
+  /** Reads only the values that are wanted. The others are put as the empty text. */
+  public JsonObjects(Predicate<String> wanted) {
+    this.wanted = wanted;
+  }
+
+  /** Adds the fields, and says whether the UTF-8 is one well-formed object. */
+  public boolean flatten(byte[] text, int from, int to, Map<String, String> fields)
+      throws TooLarge {
+    names.clear();
+    nested.clear();
+    try (JsonParser parser = FACTORY.createParser(text, from, to - from)) {
+      if (parser.nextToken() != JsonToken.START_OBJECT) {
+        return false;
+      }
+      readObject(parser, "", text, from, fields);
+      return parser.nextToken() == null;
+    } catch (StreamConstraintsException e) {
+      throw new TooLarge("JSON is nested over " + MAX_DEPTH + " deep");
+    } catch (TooLarge e) {
+      throw e;
+    } catch (IOException malformed) {
+      return false;
+    }
+  }
+
+  private void readObject(
+      JsonParser parser, String prefix, byte[] text, int start, Map<String, String> fields)
+      throws IOException {
+    for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+      String name = prefix.isEmpty() ? key : prefix + key;
+      if (name.length() > EventLimits.MAX_NAME_BYTES) {
+        throw new TooLarge("a field's name is over " + (EventLimits.MAX_NAME_BYTES >> 10) + " KB");
+      }
+      Span earlier = nested.isEmpty() ? null : nested.remove(name);
+      if (earlier != null) {
+        names.subList(earlier.from(), earlier.to()).forEach(fields::remove);
+      }
+      JsonToken token = parser.nextToken();
+      if (token == JsonToken.START_OBJECT) {
+        int from = names.size();
+        fields.remove(name);
+        readObject(parser, name + ".", text, start, fields);
+        nested.put(name, new Span(from, names.size()));
+      } else if (token == JsonToken.VALUE_NULL) {
+        fields.remove(name);
+      } else {
+        names.add(name);
+        fields.put(name, valueOf(parser, wanted.test(name), text, start));
+      }
+      if (fields.size() > EventLimits.MAX_FIELDS) {
+        throw new TooLarge("an event has over " + EventLimits.MAX_FIELDS + " fields");
+      }
+    }
+  }
+
+  private static String valueOf(JsonParser parser, boolean isWanted, byte[] text, int start)
+      throws IOException {
+    if (parser.currentToken() != JsonToken.START_ARRAY) {
+      return isWanted ? parser.getText() : "";
+    }
+    int from = (int) parser.currentLocation().getByteOffset() - 1;
+    parser.skipChildren();
+    int to = (int) parser.currentLocation().getByteOffset();
+    return isWanted ? new String(text, start + from, to - from, UTF_8) : "";
+  }
+}

@@ -1,0 +1,91 @@
+package io.egret.extract;
+
+import io.egret.match.WorkLimit;
+import io.egret.text.ByteSearch;
+import java.io.Reader;
+import java.util.List;
+import java.util.Set;
+
+/** Any text with a level among its first words: log4j, Logback, Python's logging, zap. */
+final class LevelParser extends LogParser {
+  private static final String FIELD = "level";
+  private static final int WORDS_SEARCHED = 8;
+
+  LevelParser() {
+    super(List.of(FIELD), Set.of());
+  }
+
+  @Override
+  public Reader into(FieldValues values, WorkLimit limit) {
+    int level = values.slotOf(FIELD);
+    int severity = values.slotOf(Severity.FIELD);
+    return (text, from, to) -> {
+      int start = find(text, from, to);
+      int end = afterLetters(text, start, to);
+      Severity grade = Severity.ofWord(text, start, end);
+      if (grade != null) {
+        values.put(level, text, start, end);
+        grade.putInto(values, severity);
+      }
+      return grade != null;
+    };
+  }
+
+  /** A colour code may stand right before the level, and then its term starts earlier. */
+  @Override
+  public List<String> termsFor(String field, String value) {
+    return List.of();
+  }
+
+  /** Where the level starts, or {@code to}. */
+  static int find(byte[] text, int from, int to) {
+    int words = 0;
+    int at = from;
+    while (at < to && words < WORDS_SEARCHED && text[at] != '\n') {
+      int end = afterLetters(text, at, to);
+      boolean afterColour = text[at] == 0x1B;
+      if (afterColour) {
+        at = Math.min(ByteSearch.indexOf(text, at, to, 'm') + 1, to);
+        end = afterLetters(text, at, to);
+      }
+      byte before = afterColour || at == from ? (byte) '\t' : text[at - 1];
+      if (standsAlone(before, text, at, end, to) && Severity.ofWord(text, at, end) != null) {
+        return at;
+      }
+      words += end == at && at < to && Words.isBlank(text[at]) && !Words.isBlank(before) ? 1 : 0;
+      at = Math.max(end, afterColour ? at : at + 1);
+    }
+    return to;
+  }
+
+  static int afterLetters(byte[] text, int from, int to) {
+    int at = from;
+    while (at < to && Words.isLetter(text[at])) {
+      at++;
+    }
+    return at;
+  }
+
+  /** In capitals it must be no part of a name. In small letters it must be set off from prose. */
+  private static boolean standsAlone(byte before, byte[] text, int from, int end, int to) {
+    if (end == from) {
+      return false;
+    }
+    byte after = end < to ? text[end] : (byte) ' ';
+    if (text[end - 1] <= 'Z') {
+      return !continuesName(before) && !continuesName(after);
+    }
+    return ((before == '[' || before == ':') && after == ']')
+        || (before == '<' && after == '>')
+        || (before == '\t' && (after == '\t' || after == ':' || after == 0x1B));
+  }
+
+  private static boolean continuesName(byte next) {
+    return next < 0
+        || Words.isDigit(next)
+        || next == '_'
+        || next == '-'
+        || next == '/'
+        || next == '.';
+  }
+}

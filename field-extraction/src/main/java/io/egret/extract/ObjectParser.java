@@ -1,0 +1,40 @@
+package io.egret.extract;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.egret.match.WorkLimit;
+import java.io.Reader;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** One JSON object, read as a load reads it. What a load would not store gives no field. */
+final class ObjectParser implements Parser {
+  @Override
+  public Reader into(FieldValues values, WorkLimit limit) {
+    JsonObjects objects = new JsonObjects(name -> values.slotOf(name) != FieldValues.UNWANTED);
+    Map<String, String> fields = new LinkedHashMap<>();
+    return (text, from, to) -> {
+      fields.clear();
+      try {
+        if (!objects.flatten(text, from, to, fields)) {
+          return false;
+        }
+      } catch (JsonObjects.TooLarge e) {
+        // One such message must not fail every query of its set.
+        return false;
+      }
+      fields.forEach(
+          (name, value) -> {
+            if (!value.isEmpty()) {
+              values.put(values.slotOf(name), value.getBytes(UTF_8));
+            }
+          });
+      return !fields.isEmpty();
+    };
+  }
+
+  @Override
+  public boolean isOpen() {
+    return true;
+  }
+}

@@ -1,0 +1,181 @@
+package io.egret.extract;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.egret.term.Terms;
+import io.egret.text.ByteSearch;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Steps through the {@code key=value} pairs of a text, and over all else. For one thread. */
+public final class Pairs {
+  private static final String OPENERS = "([{";
+  private static final String CLOSERS = ")]}";
+
+  private final Style style;
+  private final int separator;
+  private byte[] text = {};
+  private int at;
+  private int to;
+  private int keyStart;
+  private int keyEnd;
+  private int valueStart;
+  private int valueEnd;
+  private boolean quoted;
+
+  private enum Style {
+    /** Only white space ends a bare value. */
+    LOGFMT,
+    /** So does punctuation that belongs to the sentence, and single quotes count too. */
+    PROSE,
+    /** Only the separator does. */
+    SEPARATED
+  }
+
+  private Pairs(Style style, int separator) {
+    this.style = style;
+    this.separator = separator;
+  }
+
+  public static Pairs ofLogfmt() {
+    return new Pairs(Style.LOGFMT, 0);
+  }
+
+  static Pairs ofProse() {
+    return new Pairs(Style.PROSE, 0);
+  }
+
+  static Pairs separatedBy(char separator) {
+    return new Pairs(Style.SEPARATED, separator);
+  }
+
+  public void start(byte[] utf8, int from, int end) {
+    text = utf8;
+    at = from;
+    to = end;
+  }
+
+  /** Steps to the next pair, or says that there is none. */
+  public boolean next() {
+    while (at < to) {
+      keyEnd = ByteSearch.indexOf(text, at, to, '=');
+      keyStart = keyEnd;
+      while (keyStart > at && isOfKey(text[keyStart - 1])) {
+        keyStart--;
+      }
+      at = keyEnd + 1;
+      if (keyEnd < to && keyStart < keyEnd) {
+        readValue();
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public String key() {
+    return new String(text, keyStart, keyEnd - keyStart, UTF_8);
+  }
+
+  public String value() {
+    return hasEscapes()
+        ? new String(unescaped(), UTF_8)
+        : new String(text, valueStart, valueEnd - valueStart, UTF_8);
+  }
+
+  boolean hasValue() {
+    return valueStart < valueEnd;
+  }
+
+  boolean hasKey(byte[] key) {
+    return Arrays.equals(text, keyStart, keyEnd, key, 0, key.length);
+  }
+
+  @Nullable Severity valueAsSeverity() {
+    return Severity.ofWord(text, valueStart, valueEnd);
+  }
+
+  void putInto(FieldValues values) {
+    int slot = values.slotOf(text, keyStart, keyEnd);
+    if (slot != FieldValues.UNWANTED && hasEscapes()) {
+      values.put(slot, unescaped());
+    } else {
+      values.put(slot, text, valueStart, valueEnd);
+    }
+  }
+
+  /** The terms that a text has if it gives this value. After {@code \n}, a term starts with n. */
+  static List<String> termsOf(String value) {
+    return value.chars().anyMatch(character -> character < ' ') ? List.of() : Terms.of(value);
+  }
+
+  private boolean isOfKey(byte next) {
+    return switch (style) {
+      case LOGFMT -> !Words.isBlank(next) && next != '"';
+      case SEPARATED -> !Words.isBlank(next) && next != separator && next != '?';
+      case PROSE ->
+          next < 0 || Words.isLetter(next) || Words.isDigit(next) || "_.-@".indexOf(next) >= 0;
+    };
+  }
+
+  private void readValue() {
+    quoted = at < to && (text[at] == '"' || (text[at] == '\'' && style == Style.PROSE));
+    valueStart = quoted ? at + 1 : at;
+    if (quoted) {
+      valueEnd = Words.closingQuote(text, valueStart, to, text[at]);
+    } else if (style == Style.SEPARATED) {
+      valueEnd = ByteSearch.indexOf(text, at, to, separator);
+    } else {
+      valueEnd = style == Style.PROSE ? endInProse() : endOfWord();
+    }
+    at = quoted ? valueEnd + 1 : valueEnd;
+  }
+
+  private int endOfWord() {
+    int end = at;
+    while (end < to && !Words.isBlank(text[end])) {
+      end++;
+    }
+    return end;
+  }
+
+  /** As in {@code Order(id=7, tags=a,b;user=ann)}. */
+  private int endInProse() {
+    int depth = 0;
+    int end = at;
+    for (; end < to && !Words.isBlank(text[end]); end++) {
+      byte next = text[end];
+      depth += OPENERS.indexOf(next) >= 0 ? 1 : CLOSERS.indexOf(next) >= 0 ? -1 : 0;
+      if (depth < 0 || (depth == 0 && (next == ',' || next == ';') && endsValue(end + 1))) {
+        break;
+      }
+    }
+    return end;
+  }
+
+  private boolean endsValue(int afterComma) {
+    int end = afterComma;
+    while (end < to && isOfKey(text[end])) {
+      end++;
+    }
+    return end == afterComma ? end == to || Words.isBlank(text[end]) : end < to && text[end] == '=';
+  }
+
+  private boolean hasEscapes() {
+    return quoted && ByteSearch.indexOf(text, valueStart, valueEnd, '\\') < valueEnd;
+  }
+
+  /** Any other backslash stays, as in a Windows path. */
+  private byte[] unescaped() {
+    byte[] value = new byte[valueEnd - valueStart];
+    int length = 0;
+    int from = valueStart;
+    while (from < valueEnd) {
+      int escape =
+          text[from] == '\\' && from + 1 < valueEnd ? "\"'\\nrt".indexOf(text[from + 1]) : -1;
+      value[length++] = escape < 0 ? text[from] : (byte) "\"'\\\n\r\t".charAt(escape);
+      from += escape < 0 ? 1 : 2;
+    }
+    return Arrays.copyOf(value, length);
+  }
+}

@@ -1,0 +1,149 @@
+package io.egret.extract;
+
+import io.egret.match.WorkLimit;
+import io.egret.text.ByteSearch;
+import java.io.Reader;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * RFC 3164, the same with an ISO time as rsyslog writes it, and RFC 5424.
+ *
+ * <pre>
+ * &lt;13&gt;Jun  4 08:00:00 hostname program[pid]: text
+ * &lt;13&gt;1 2024-06-04T08:00:00Z hostname program pid id text
+ * </pre>
+ */
+final class SyslogParser extends LogParser {
+  /** By the low three bits of the priority. */
+  private static final List<Severity> PRIORITIES =
+      List.of(
+          Severity.FATAL,
+          Severity.FATAL,
+          Severity.FATAL,
+          Severity.ERROR,
+          Severity.WARN,
+          Severity.INFO,
+          Severity.INFO,
+          Severity.DEBUG);
+
+  /** Programs on macOS have spaces in their names. */
+  private static final int LONGEST_PROGRAM = 64;
+
+  SyslogParser() {
+    super(List.of("hostname", "program", "pid"), Set.of("pid"));
+  }
+
+  @Override
+  public Reader into(FieldValues values, WorkLimit limit) {
+    return new Line(values);
+  }
+
+  private static final class Line implements Reader {
+    private final FieldValues values;
+    private final int hostname;
+    private final int program;
+    private final int pid;
+    private final int severity;
+
+    Line(FieldValues values) {
+      this.values = values;
+      hostname = values.slotOf("hostname");
+      program = values.slotOf("program");
+      pid = values.slotOf("pid");
+      severity = values.slotOf(Severity.FIELD);
+    }
+
+    @Override
+    public boolean read(byte[] text, int from, int end) {
+      int to = Words.lineEnd(text, from, end);
+      int priorityEnd = Words.afterDigits(text, from + 1, Math.min(to, from + 4));
+      boolean hasPriority =
+          text[from] == '<'
+              && priorityEnd > from + 1
+              && priorityEnd < to
+              && text[priorityEnd] == '>';
+      int time = hasPriority ? priorityEnd + 1 : from;
+      if (hasPriority && Words.end(text, time, to) == time + 1) {
+        time = Words.next(text, time, to);
+      }
+      boolean isIso = time < to && !Words.isLetter(text[time]);
+      int at = afterTime(text, time, to, isIso);
+      if (at < 0) {
+        return false;
+      }
+      if (!isTag(text, at, to)) {
+        values.put(hostname, text, at, Words.end(text, at, to));
+        at = Words.next(text, at, to);
+      }
+      int rest = isIso && !isTag(text, at, to) ? readWords(text, at, to) : readTag(text, at, to);
+      if (severity != FieldValues.UNWANTED) {
+        (hasPriority ? ofPriority(text, from + 1, priorityEnd) : ofText(text, rest, to))
+            .putInto(values, severity);
+      }
+      return true;
+    }
+
+    /** Negative if no time stands here. */
+    private static int afterTime(byte[] text, int from, int to, boolean isIso) {
+      int word = from;
+      for (int left = isIso ? 1 : 4; left > 0; left--) {
+        int end = Words.end(text, word, to);
+        int colon = ByteSearch.indexOf(text, word, end, ':');
+        if (colon > word && colon < end && Words.isDigit(text[colon - 1])) {
+          return Words.next(text, word, to);
+        }
+        word = Words.next(text, word, to);
+      }
+      return -1;
+    }
+
+    private static boolean isTag(byte[] text, int from, int to) {
+      int end = Words.end(text, from, to);
+      return end > from && (text[end - 1] == ':' || text[end - 1] == ']');
+    }
+
+    private int readWords(byte[] text, int from, int to) {
+      values.put(program, text, from, Words.end(text, from, to));
+      int id = Words.next(text, from, to);
+      putPid(text, id, Words.end(text, id, to));
+      return Words.next(text, Words.next(text, id, to), to);
+    }
+
+    private int readTag(byte[] text, int from, int to) {
+      int stop = Math.min(to, from + LONGEST_PROGRAM);
+      int end = ByteSearch.indexOfEither(text, from, stop, '[', ':');
+      int idEnd = end < stop && text[end] == '[' ? Words.afterDigits(text, end + 1, to) : end;
+      boolean hasPid = idEnd > end + 1 && idEnd < to && text[idEnd] == ']';
+      if (!hasPid && (end > Words.end(text, from, to) || (end == stop && stop < to))) {
+        return from;
+      }
+      values.put(program, text, from, end);
+      if (hasPid) {
+        putPid(text, end + 1, idEnd);
+      }
+      return Words.next(text, end, to);
+    }
+
+    private void putPid(byte[] text, int from, int to) {
+      if (Words.isCountOrDash(text, from, to)) {
+        values.put(pid, text, from, to);
+      }
+    }
+
+    private static Severity ofPriority(byte[] text, int from, int to) {
+      int priority = 0;
+      for (int at = from; at < to; at++) {
+        priority = priority * 10 + text[at] - '0';
+      }
+      return PRIORITIES.get(priority % PRIORITIES.size());
+    }
+
+    /** Files lose the priority. RFC 3164 takes a message without one for a notice. */
+    private static Severity ofText(byte[] text, int from, int to) {
+      int start = LevelParser.find(text, from, to);
+      Severity named = Severity.ofWord(text, start, LevelParser.afterLetters(text, start, to));
+      return named == null ? Severity.INFO : named;
+    }
+  }
+}

@@ -1,0 +1,21 @@
+package io.egret.match;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Set;
+
+/** A compiled {@link TextPattern}. Immutable. */
+public interface TextMatcher {
+  /** Tests the UTF-8 from {@code from} up to {@code to}. */
+  boolean matches(byte[] text, int from, int to, WorkLimit limit);
+
+  default boolean matches(String text, WorkLimit limit) {
+    byte[] bytes = text.getBytes(UTF_8);
+    return matches(bytes, 0, bytes.length, limit);
+  }
+
+  /** Whole terms that every matching text has, and that an index can therefore be asked for. */
+  default Set<String> requiredTerms() {
+    return Set.of();
+  }
+}

@@ -1,0 +1,57 @@
+package io.egret.match;
+
+import java.time.Duration;
+
+/**
+ * Ends matching that has gone on too long. A pattern's cost is its size times the text's, and both
+ * are the user's to choose. For one thread.
+ */
+public final class WorkLimit {
+  /** About how many bytes are looked at between two readings of the clock. */
+  private static final int CHECK_EVERY = 1 << 12;
+
+  private final Duration allowed;
+  private long start = System.nanoTime();
+  private long untilCheck = CHECK_EVERY;
+
+  /** The time is up. */
+  public static final class Exceeded extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private Exceeded(Duration allowed) {
+      super(
+          "A pattern ran for over %d seconds on one block of events; make it simpler"
+              .formatted(allowed.toSeconds()));
+    }
+  }
+
+  public WorkLimit(Duration allowed) {
+    this.allowed = allowed;
+  }
+
+  /** For work that holds up only the one who asked for it. */
+  public static WorkLimit none() {
+    return new WorkLimit(Duration.ofNanos(Long.MAX_VALUE));
+  }
+
+  /** For the work on one block, or on one row of stock Phoenix. Far below HBase's RPC timeout. */
+  public static WorkLimit inServer() {
+    return new WorkLimit(Duration.ofSeconds(10));
+  }
+
+  /** Allows the whole time again. */
+  public void restart() {
+    start = System.nanoTime();
+  }
+
+  /** Counts bytes that were looked at, and throws {@link Exceeded} if the time is up. */
+  public void spend(int bytes) {
+    untilCheck -= bytes;
+    if (untilCheck < 0) {
+      untilCheck = CHECK_EVERY;
+      if (System.nanoTime() - start >= allowed.toNanos()) {
+        throw new Exceeded(allowed);
+      }
+    }
+  }
+}
