@@ -38,12 +38,12 @@ class BlockTest {
   void theTermFilterHasEveryTermAndFewOthers() throws IOException {
     for (Event event : StoredFormatTest.events()) {
       for (String term : Terms.of(event.message())) {
-        assertThat(block.mayContainTerm(term)).as(term).isTrue();
+        assertThat(block.messageTerms().test(term)).as(term).isTrue();
       }
     }
     int falseHits = 0;
     for (int i = 0; i < 20_000; i++) {
-      falseHits += block.mayContainTerm("absent" + i) ? 1 : 0;
+      falseHits += block.messageTerms().test("absent" + i) ? 1 : 0;
     }
     assertThat(falseHits).isLessThan(30);
     assertThat(fetches).containsExactly(Set.of("?_message"));
@@ -60,6 +60,6 @@ class BlockTest {
   private static void assertMayContain(boolean expected, String message, String term)
       throws IOException {
     Block small = Block.of(TestBlocks.encodeOne(List.of(Event.at(0).message(message).build())));
-    assertThat(small.mayContainTerm(term)).isEqualTo(expected);
+    assertThat(small.messageTerms().test(term)).isEqualTo(expected);
   }
 }

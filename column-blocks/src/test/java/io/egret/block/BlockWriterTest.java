@@ -1,5 +1,7 @@
 package io.egret.block;
 
+import io.egret.match.WorkLimit;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.egret.block.filter.BlockFilter;
@@ -86,7 +88,7 @@ class BlockWriterTest {
         .extracting(PartName::qualifier)
         .containsExactlyInAnyOrder("usual", "?usual", "_overflow0");
     assertThat(
-            BlockFilter.of(new Condition.CompareNumber("id999", Comparison.EQUAL, 1L))
+            BlockFilter.of(new Condition.CompareNumber("id999", Comparison.EQUAL, 1L), WorkLimit.none())
                 .select(Block.of(block), 0, 5_000)
                 .stream())
         .containsExactly(999);

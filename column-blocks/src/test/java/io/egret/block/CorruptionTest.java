@@ -1,5 +1,7 @@
 package io.egret.block;
 
+import io.egret.match.WorkLimit;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -157,11 +159,11 @@ class CorruptionTest {
     Block block = Block.of(encoded);
     Aggregator aggregator = new Aggregator(queries.aggregation());
     aggregator.add(
-        block, BlockFilter.of(queries.condition(2)).select(block, 0, block.header().count()));
+        block, BlockFilter.of(queries.condition(2), WorkLimit.none()).select(block, 0, block.header().count()));
     aggregator.add(block, TestBlocks.allRows(block.header()));
     assertThat(aggregator.rows()).isNotEmpty();
     assertThat(block.events()).hasSize(block.header().count());
-    if (block.header().mayShareIdentities(block.header()) && block.mayContainTerm("a")) {
+    if (block.header().mayShareIdentities(block.header()) && block.messageTerms().test("a")) {
       block.verify(Layout.KT.order());
     }
   }

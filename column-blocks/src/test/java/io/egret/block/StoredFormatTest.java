@@ -40,11 +40,11 @@ class StoredFormatTest {
     for (Event event : events()) {
       assertThat(block.mayContainValue("trace", event.get("trace"))).isTrue();
       for (String term : Terms.of(event.message())) {
-        assertThat(block.mayContainTerm(term)).as(term).isTrue();
+        assertThat(block.messageTerms().test(term)).as(term).isTrue();
       }
     }
     assertThat(block.mayContainValue("trace", "absent")).isFalse();
-    assertThat(block.mayContainTerm("absent")).isFalse();
+    assertThat(block.messageTerms().test("absent")).isFalse();
   }
 
   /** Events that between them use every encoding. */

@@ -95,7 +95,7 @@ class CostIT {
     create(Layout.PKT);
     write("a", 0, 2);
 
-    assertThat(subject.costOf(subject::count)).isEqualTo(new ReadCost(4, 0, 0));
+    assertThat(subject.costOf(subject::count)).isEqualTo(new ReadCost(4, 0, 0, subject.count()));
     assertThat(costOfAverage(new Condition.During(new TimeRange(5, HOUR))).bytes())
         .isPositive()
         .isLessThan(costOf(FIRST_HOUR).bytes() / 4);

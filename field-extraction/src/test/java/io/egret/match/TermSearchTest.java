@@ -1,4 +1,6 @@
-package io.egret.term;
+package io.egret.match;
+
+import io.egret.term.Terms;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -39,11 +41,11 @@ class TermSearchTest {
   }
 
   private static void assertMatch(String search, String value) {
-    assertThat(TermSearch.parse(search).matches(value)).isTrue();
+    assertThat(TermSearch.parse(search).matches(value, WorkLimit.none())).isTrue();
     assertThat(Terms.of(value).containsAll(TermSearch.parse(search).requiredTerms())).isTrue();
   }
 
   private static void assertNoMatch(String search, String value) {
-    assertThat(TermSearch.parse(search).matches(value)).isFalse();
+    assertThat(TermSearch.parse(search).matches(value, WorkLimit.none())).isFalse();
   }
 }

@@ -1,5 +1,7 @@
 package io.egret.history;
 
+import io.egret.match.WorkLimit;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.egret.block.Block;
@@ -107,7 +109,7 @@ class SeriesAggregationTest {
   }
 
   private BitSet passing(Condition condition) throws IOException {
-    return BlockFilter.of(condition).select(block, 0, block.header().count());
+    return BlockFilter.of(condition, WorkLimit.none()).select(block, 0, block.header().count());
   }
 
   private static <T> Cursor<T> over(Iterator<T> items) {

@@ -1,5 +1,7 @@
 package io.egret.block.filter;
 
+import io.egret.match.WorkLimit;
+
 import static io.egret.query.Comparison.EQUAL;
 import static io.egret.query.Comparison.GREATER;
 import static io.egret.query.Comparison.LESS;
@@ -47,11 +49,11 @@ class BlockFilterTest {
       for (int i = 0; i < 30; i++) {
         Condition condition = queries.condition(i % 4);
         BitSet expected = passing(condition, events);
-        BlockFilter filter = BlockFilter.of(condition);
+        BlockFilter filter = BlockFilter.of(condition, WorkLimit.none());
         int from = random.below(2) * random.below(events.size());
         int to = events.size() - random.below(2);
 
-        assertThat(filter.test(block.header()))
+        assertThat(filter.test(Block.of(block)))
             .as("seed %d: %s", seed, condition)
             .isIn(
                 Match.SOME, Match.of(!expected.isEmpty(), expected.cardinality() < events.size()));
@@ -104,14 +106,14 @@ class BlockFilterTest {
   }
 
   private static void assertDecided(Match match, Condition condition) throws IOException {
-    assertThat(BlockFilter.of(condition).test(BLOCK.header())).isEqualTo(match);
+    assertThat(BlockFilter.of(condition, WorkLimit.none()).test(Block.of(BLOCK))).isEqualTo(match);
     assertFetches(condition, List.of());
   }
 
   private static void assertFetches(Condition condition, List<Set<String>> expected)
       throws IOException {
     List<Set<String>> fetches = new ArrayList<>();
-    BitSet rows = BlockFilter.of(condition).select(TestBlocks.watched(BLOCK, fetches), 0, COUNT);
+    BitSet rows = BlockFilter.of(condition, WorkLimit.none()).select(TestBlocks.watched(BLOCK, fetches), 0, COUNT);
     assertThat(rows).isEqualTo(passing(condition, EVENTS));
     assertThat(fetches).isEqualTo(expected);
   }
