@@ -1,5 +1,7 @@
 package io.egret.block;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.egret.block.column.ColumnSummary;
 import io.egret.block.encoding.ByteSink;
 import io.egret.block.encoding.ByteSource;
@@ -80,6 +82,19 @@ final class ColumnEntry {
     PartRef part = PartRef.read(in, PartName.ofColumn(name));
     return stored(
         name, summary, part, form == PART ? null : PartRef.read(in, PartName.ofFilter(name)));
+  }
+
+  boolean isConstant() {
+    return inline == null && part == null;
+  }
+
+  /** What the entry takes of {@link BlockLimits#MAX_HEADER_EXTRA_BYTES}. */
+  int extraBytes() {
+    int bytes = inline == null ? 0 : inline.length;
+    for (String value : summary.dictionary()) {
+      bytes += value.getBytes(UTF_8).length + (isConstant() ? 0 : 1);
+    }
+    return summary.range() == null ? bytes : bytes + summary.range().byteCount();
   }
 
   void write(ByteSink out, String name) {

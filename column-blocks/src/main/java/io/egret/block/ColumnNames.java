@@ -6,6 +6,7 @@ import io.egret.event.Event;
 import io.egret.event.EventLimits;
 import io.egret.event.Reserved;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The columns that are no fields, and how a header spells a column's name. */
 final class ColumnNames {
@@ -51,7 +52,7 @@ final class ColumnNames {
   }
 
   /** Sets any column but those of the identity. */
-  static void set(Event.Builder event, String name, String value) {
+  static void set(Event.Builder event, String name, @Nullable String value) {
     switch (name) {
       case Reserved.MESSAGE -> event.message(value);
       case Reserved.HOST -> event.host(value);

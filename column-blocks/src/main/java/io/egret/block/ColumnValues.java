@@ -21,7 +21,6 @@ final class ColumnValues {
   private int[] rows = new int[1];
   private String previous = "";
   private byte[] previousBytes = {};
-  private int changes;
   private @Nullable Texts texts;
 
   ColumnValues(String name) {
@@ -33,16 +32,30 @@ final class ColumnValues {
     if (value == null || value.isEmpty()) {
       return;
     }
+    if (!value.equals(previous)) {
+      previous = value;
+      previousBytes = value.getBytes(UTF_8);
+    }
+    add(row, previousBytes, 0, previousBytes.length);
+  }
+
+  /** Adds the value that a row of another column has, if any. */
+  void add(int row, Column source, int sourceRow) {
+    int position = source.positionOf(sourceRow);
+    if (position >= 0) {
+      TextVector values = source.values().asText();
+      Texts entries = values.entries();
+      int code = values.codes()[position];
+      add(row, entries.bytes(), entries.start(code), entries.end(code));
+    }
+  }
+
+  private void add(int row, byte[] utf8, int from, int to) {
     if (size() == rows.length) {
       rows = Arrays.copyOf(rows, 4 * rows.length);
     }
     rows[size()] = row;
-    if (!value.equals(previous)) {
-      previous = value;
-      previousBytes = value.getBytes(UTF_8);
-      changes++;
-    }
-    builder.add(previousBytes, 0, previousBytes.length);
+    builder.add(utf8, from, to);
   }
 
   int size() {
@@ -51,7 +64,7 @@ final class ColumnValues {
 
   /** Whether each of this many rows has the same value. */
   boolean isConstant(int rowCount) {
-    return changes == 1 && size() == rowCount;
+    return size() == rowCount && texts().areAllEqual();
   }
 
   /** The values. None may be added after this. */
@@ -63,9 +76,14 @@ final class ColumnValues {
   }
 
   boolean isSameAs(ColumnValues other) {
-    return changes == other.changes
-        && Arrays.equals(rows, 0, size(), other.rows, 0, other.size())
+    return Arrays.equals(rows, 0, size(), other.rows, 0, other.size())
         && Arrays.equals(texts().bytes(), other.texts().bytes());
+  }
+
+  /** What the values add to the {@linkplain BlockWriter#rawBytes raw bytes} of their events. */
+  long rawBytes() {
+    int nameLength = Reserved.contains(name) ? 0 : name.length();
+    return (long) size() * (BlockLimits.RAW_BYTES_PER_VALUE + nameLength) + texts().charCount();
   }
 
   Column toColumn(int rowCount) {

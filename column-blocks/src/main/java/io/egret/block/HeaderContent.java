@@ -29,6 +29,11 @@ record HeaderContent(
     OverflowIndex overflow) {
   private static final int VERSION = 1;
 
+  HeaderContent withColumns(Map<String, ColumnEntry> newColumns, int newRawBytes) {
+    return new HeaderContent(
+        cutAtCap, count, newRawBytes, first, last, streams, newColumns, overflow);
+  }
+
   byte[] encode() {
     ByteSink out = new ByteSink();
     out.writeByte(VERSION);

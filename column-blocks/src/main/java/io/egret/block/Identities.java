@@ -34,15 +34,26 @@ public final class Identities {
 
   /** Compares two rows in event order. */
   public int compare(int left, int right) {
-    if (times[left] != times[right]) {
-      return Long.compare(times[left], times[right]);
+    return compare(left, this, right, /* keyFirst= */ false);
+  }
+
+  /**
+   * Compares a row with one of another block.
+   *
+   * @param keyFirst for the order of the layouts KT and PKT, else event order
+   */
+  public int compare(int row, Identities other, int otherRow, boolean keyFirst) {
+    int order = keyFirst ? compareKeys(row, other, otherRow) : 0;
+    if (order == 0) {
+      order = Long.compare(times[row], other.times[otherRow]);
     }
-    if (streams[left] != streams[right]) {
-      return Long.compare(streams[left], streams[right]);
+    if (order == 0) {
+      order = Long.compare(streams[row], other.streams[otherRow]);
     }
-    return seqs[left] != seqs[right]
-        ? Long.compare(seqs[left], seqs[right])
-        : Utf8.compare(key(left), key(right));
+    if (order == 0) {
+      order = Long.compare(seqs[row], other.seqs[otherRow]);
+    }
+    return order != 0 || keyFirst ? order : compareKeys(row, other, otherRow);
   }
 
   /** Checks that the rows ascend strictly, and that the header claims nothing else of them. */
@@ -89,6 +100,14 @@ public final class Identities {
           isClaimed && !key.isEmpty() && !Utf8.longerThan(key, EventLimits.MAX_NAME_BYTES),
           "a key is outside the header's keys");
     }
+  }
+
+  private int compareKeys(int row, Identities other, int otherRow) {
+    int mine = keys.positionOf(row);
+    int theirs = other.keys.positionOf(otherRow);
+    return mine < 0 || theirs < 0
+        ? Boolean.compare(mine >= 0, theirs >= 0)
+        : keys.values().asText().compare(mine, other.keys.values().asText(), theirs);
   }
 
   private String key(int row) {

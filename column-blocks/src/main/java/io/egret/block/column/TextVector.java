@@ -80,7 +80,14 @@ public final class TextVector extends ValueVector {
 
   /** Compares the values at two positions by code point. */
   public int compare(int left, int right) {
-    return codes[left] == codes[right] ? 0 : entries.compare(codes[left], codes[right]);
+    return compare(left, this, right);
+  }
+
+  /** Compares a value with one of another vector by code point. */
+  public int compare(int position, TextVector other, int otherPosition) {
+    int code = codes[position];
+    int otherCode = other.codes[otherPosition];
+    return this == other && code == otherCode ? 0 : entries.compare(code, other.entries, otherCode);
   }
 
   /** The positions whose entry passes a test, which runs once for each entry. */

@@ -59,6 +59,22 @@ public final class Texts {
     return decoded.length;
   }
 
+  /** Whether there is no second distinct text. There must be a first. */
+  public boolean areAllEqual() {
+    int length = start(size());
+    return Arrays.equals(bytes, 0, length - start(1), bytes, start(1), length);
+  }
+
+  /** The sum of the texts' {@link String#length}. */
+  public int charCount() {
+    int chars = 0;
+    for (int at = 0; at < start(size()); at++) {
+      // A byte that continues a character adds nothing, and one that starts four adds a pair.
+      chars += ((bytes[at] & 0xC0) == 0x80 ? 0 : 1) + ((bytes[at] & 0xF8) == 0xF0 ? 1 : 0);
+    }
+    return chars - size();
+  }
+
   public String get(int index) {
     String text = decoded[index];
     if (text == null) {
@@ -87,7 +103,17 @@ public final class Texts {
   }
 
   int compare(int left, int right) {
-    return Arrays.compareUnsigned(bytes, start(left), end(left), bytes, start(right), end(right));
+    return compare(left, this, right);
+  }
+
+  int compare(int index, Texts other, int otherIndex) {
+    return Arrays.compareUnsigned(
+        bytes,
+        start(index),
+        end(index),
+        other.bytes,
+        other.start(otherIndex),
+        other.end(otherIndex));
   }
 
   /** Rules out most text without decoding it. */
