@@ -1,7 +1,5 @@
 package io.egret.block;
 
-import io.egret.match.WorkLimit;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.egret.block.filter.BlockFilter;
@@ -9,6 +7,7 @@ import io.egret.event.Event;
 import io.egret.event.EventId;
 import io.egret.event.EventLimits;
 import io.egret.event.Layout;
+import io.egret.match.WorkLimit;
 import io.egret.query.Comparison;
 import io.egret.query.Condition;
 import java.io.IOException;
@@ -88,7 +87,8 @@ class BlockWriterTest {
         .extracting(PartName::qualifier)
         .containsExactlyInAnyOrder("usual", "?usual", "_overflow0");
     assertThat(
-            BlockFilter.of(new Condition.CompareNumber("id999", Comparison.EQUAL, 1L), WorkLimit.none())
+            BlockFilter.of(
+                new Condition.CompareNumber("id999", Comparison.EQUAL, 1L), WorkLimit.none())
                 .select(Block.of(block), 0, 5_000)
                 .stream())
         .containsExactly(999);

@@ -1,7 +1,5 @@
 package io.egret.block;
 
-import io.egret.match.WorkLimit;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,6 +13,7 @@ import io.egret.event.Event;
 import io.egret.event.EventId;
 import io.egret.event.Layout;
 import io.egret.event.Reserved;
+import io.egret.match.WorkLimit;
 import io.egret.query.Aggregation;
 import io.egret.query.RandomQueries;
 import java.io.IOException;
@@ -159,7 +158,9 @@ class CorruptionTest {
     Block block = Block.of(encoded);
     Aggregator aggregator = new Aggregator(queries.aggregation());
     aggregator.add(
-        block, BlockFilter.of(queries.condition(2), WorkLimit.none()).select(block, 0, block.header().count()));
+        block,
+        BlockFilter.of(queries.condition(2), WorkLimit.none())
+            .select(block, 0, block.header().count()));
     aggregator.add(block, TestBlocks.allRows(block.header()));
     assertThat(aggregator.rows()).isNotEmpty();
     assertThat(block.events()).hasSize(block.header().count());

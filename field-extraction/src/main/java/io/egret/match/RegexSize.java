@@ -1,10 +1,10 @@
 package io.egret.match;
 
-import com.google.re2j.Matcher;
-import com.google.re2j.Pattern;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Bounds an expression's size before it is compiled. RE2/J writes every counted repeat out, so

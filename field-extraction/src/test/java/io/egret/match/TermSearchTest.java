@@ -1,9 +1,8 @@
 package io.egret.match;
 
-import io.egret.term.Terms;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.egret.term.Terms;
 import org.junit.jupiter.api.Test;
 
 class TermSearchTest {

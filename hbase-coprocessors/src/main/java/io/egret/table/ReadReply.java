@@ -15,7 +15,7 @@ import java.util.List;
  * @param pieces event batches, all of one span, or partial aggregates
  * @param misfits if there are any, the pieces have NULL in their place, and must not be used
  */
-public record ReadReply(ReadCost cost, List<byte[]> pieces, List<Extraction.Misfit> misfits) {
+public record ReadReply(ReadCost cost, List<Extraction.Misfit> misfits, List<byte[]> pieces) {
   private static final int VERSION = 1;
 
   public static ReadReply decode(byte[] bytes) throws IOException {
@@ -26,8 +26,8 @@ public record ReadReply(ReadCost cost, List<byte[]> pieces, List<Extraction.Misf
         in ->
             new ReadReply(
                 new ReadCost(in.readLong(), in.readLong(), in.readLong(), in.readLong()),
-                Wire.readPieces(in),
-                readMisfits(in)));
+                readMisfits(in),
+                Wire.readPieces(in)));
   }
 
   public byte[] toBytes() throws IOException {
@@ -38,13 +38,13 @@ public record ReadReply(ReadCost cost, List<byte[]> pieces, List<Extraction.Misf
           out.writeLong(cost.blocks());
           out.writeLong(cost.bytes());
           out.writeLong(cost.events());
-          Wire.writePieces(out, pieces);
           out.writeInt(misfits.size());
           for (Extraction.Misfit misfit : misfits) {
             out.writeUTF(misfit.datatype());
             out.writeUTF(misfit.field());
             out.writeUTF(misfit.kind().name());
           }
+          Wire.writePieces(out, pieces);
         });
   }
 

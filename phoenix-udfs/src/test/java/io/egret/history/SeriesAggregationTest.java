@@ -1,7 +1,5 @@
 package io.egret.history;
 
-import io.egret.match.WorkLimit;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.egret.block.Block;
@@ -13,6 +11,7 @@ import io.egret.event.EventId;
 import io.egret.event.FieldType;
 import io.egret.event.TimeRange;
 import io.egret.eventsets.Cursor;
+import io.egret.match.WorkLimit;
 import io.egret.query.Aggregate;
 import io.egret.query.Aggregation;
 import io.egret.query.Condition;

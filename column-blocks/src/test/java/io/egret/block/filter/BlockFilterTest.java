@@ -1,7 +1,5 @@
 package io.egret.block.filter;
 
-import io.egret.match.WorkLimit;
-
 import static io.egret.query.Comparison.EQUAL;
 import static io.egret.query.Comparison.GREATER;
 import static io.egret.query.Comparison.LESS;
@@ -14,6 +12,7 @@ import io.egret.block.TestBlocks;
 import io.egret.event.Event;
 import io.egret.event.FieldType;
 import io.egret.event.TimeRange;
+import io.egret.match.WorkLimit;
 import io.egret.query.Condition;
 import io.egret.query.Condition.And;
 import io.egret.query.Condition.CompareNumber;
@@ -113,7 +112,9 @@ class BlockFilterTest {
   private static void assertFetches(Condition condition, List<Set<String>> expected)
       throws IOException {
     List<Set<String>> fetches = new ArrayList<>();
-    BitSet rows = BlockFilter.of(condition, WorkLimit.none()).select(TestBlocks.watched(BLOCK, fetches), 0, COUNT);
+    BitSet rows =
+        BlockFilter.of(condition, WorkLimit.none())
+            .select(TestBlocks.watched(BLOCK, fetches), 0, COUNT);
     assertThat(rows).isEqualTo(passing(condition, EVENTS));
     assertThat(fetches).isEqualTo(expected);
   }

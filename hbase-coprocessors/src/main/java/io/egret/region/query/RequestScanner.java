@@ -81,7 +81,7 @@ public final class RequestScanner extends RegionScannerBase {
     covered = cutAfter(covered);
     if (covered != null) {
       byte[] reply =
-          new ReadReply(reader.takeCost(eventsMatched), collector.drain(), extraction.takeMisfits())
+          new ReadReply(reader.takeCost(eventsMatched), extraction.takeMisfits(), collector.drain())
               .toBytes();
       eventsMatched = 0;
       cells.add(new KeyValue(covered.bytes(), Families.SPAN, Families.MANIFEST_QUALIFIER, reply));
