@@ -198,6 +198,10 @@
           <argLine>${test.jvm} -Xmx3g</argLine>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
+          <runOrder>alphabetical</runOrder>
+          <systemPropertyVariables>
+            <junit.jupiter.execution.timeout.default>5m</junit.jupiter.execution.timeout.default>
+          </systemPropertyVariables>
         </configuration>
         <executions>
           <execution>

@@ -1,7 +1,8 @@
 package io.egret.cli;
 
+import io.egret.store.Causes;
+
 import io.egret.cli.output.Controls;
-import io.egret.ingest.Causes;
 import java.io.PrintWriter;
 import picocli.CommandLine;
 import picocli.CommandLine.ExitCode;
@@ -30,3 +31,4 @@ final class Failures {
     return ExitCode.SOFTWARE;
   }
 }
+

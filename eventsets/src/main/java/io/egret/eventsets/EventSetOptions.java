@@ -1,5 +1,8 @@
 package io.egret.eventsets;
 
+import io.egret.store.retention.Retention;
+import java.util.Set;
+
 import io.egret.event.Layout;
 import io.egret.event.Partition;
 import io.egret.event.Reserved;
@@ -11,7 +14,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** What is fixed when a set is created: the options of {@code CREATE EVENTSET}. Immutable. */
+/** The options of {@code CREATE EVENTSET}. Immutable. */
 public final class EventSetOptions {
   /** A salt is a TINYINT that is not negative. */
   private static final int MAX_SALT_BUCKETS = 128;
@@ -21,22 +24,23 @@ public final class EventSetOptions {
 
   /** PKT by day in four salt buckets, keyed by host. */
   public static final EventSetOptions DEFAULT =
-      new EventSetOptions(List.of(Layout.PKT), Partition.DAY, List.of(Reserved.HOST), 4, false);
+      new EventSetOptions(List.of(Layout.PKT), Partition.DAY, List.of(Reserved.HOST), 4, false, Retention.FOREVER);
 
   private final List<Layout> layouts;
   private final Partition partition;
   private final List<String> keyFields;
   private final int saltBuckets;
   private final boolean onePerTime;
+  private final Retention retention;
 
   private EventSetOptions(
       List<Layout> layouts,
       Partition partition,
       List<String> keyFields,
       int saltBuckets,
-      boolean onePerTime) {
-    if (layouts.size() != 1) {
-      throw new IllegalArgumentException("layouts takes one of TK, KT and PKT; found " + layouts);
+      boolean onePerTime, Retention retention) {
+    if (layouts.isEmpty() || Set.copyOf(layouts).size() < layouts.size()) {
+      throw new IllegalArgumentException("layouts takes one or more of TK, KT and PKT, each once; found " + layouts);
     }
     if (saltBuckets < 1 || saltBuckets > MAX_SALT_BUCKETS) {
       throw new IllegalArgumentException(
@@ -56,41 +60,44 @@ public final class EventSetOptions {
     this.keyFields = List.copyOf(keyFields);
     this.saltBuckets = saltBuckets;
     this.onePerTime = onePerTime;
+    this.retention = retention;
   }
 
   /**
-   * Reads options as SQL spells them; those left out keep their defaults.
+   * Changes options, as SQL spells them. The empty text turns off {@code max_age}, {@code max_size}
+   * or {@code archive}.
    *
    * @throws IllegalArgumentException naming the option that is unknown or wrong
    */
-  public static EventSetOptions parse(Map<String, String> options) {
-    EventSetOptions result = DEFAULT;
+  public EventSetOptions with(Map<String, String> options) {
+    EventSetOptions result = this;
     for (Map.Entry<String, String> option : options.entrySet()) {
       result = result.with(option.getKey().toLowerCase(Locale.ROOT), option.getValue());
     }
     return result;
   }
 
+  /** Each holds all events. Where they ever differ, the first is right. */
   public EventSetOptions withLayouts(Layout... chosen) {
-    return new EventSetOptions(List.of(chosen), partition, keyFields, saltBuckets, onePerTime);
+    return new EventSetOptions(List.of(chosen), partition, keyFields, saltBuckets, onePerTime, retention);
   }
 
   public EventSetOptions withPartition(Partition chosen) {
-    return new EventSetOptions(layouts, chosen, keyFields, saltBuckets, onePerTime);
+    return new EventSetOptions(layouts, chosen, keyFields, saltBuckets, onePerTime, retention);
   }
 
   /** The fields whose values name an event's series. */
   public EventSetOptions withKeyFields(List<String> fields) {
-    return new EventSetOptions(layouts, partition, fields, saltBuckets, onePerTime);
+    return new EventSetOptions(layouts, partition, fields, saltBuckets, onePerTime, retention);
   }
 
   public EventSetOptions withSaltBuckets(int buckets) {
-    return new EventSetOptions(layouts, partition, keyFields, buckets, onePerTime);
+    return new EventSetOptions(layouts, partition, keyFields, buckets, onePerTime, retention);
   }
 
   /** Whether a later write for a key and time replaces the earlier one. */
   public EventSetOptions withOnePerTime(boolean replace) {
-    return new EventSetOptions(layouts, partition, keyFields, saltBuckets, replace);
+    return new EventSetOptions(layouts, partition, keyFields, saltBuckets, replace, retention);
   }
 
   public List<Layout> layouts() {
@@ -113,7 +120,7 @@ public final class EventSetOptions {
     return onePerTime;
   }
 
-  /** Every option, in the form that {@link #parse} reads. */
+  /** Every option, in the form that {@link #with} reads. */
   public Map<String, String> toMap() {
     Map<String, String> map = new LinkedHashMap<>();
     map.put("layouts", layouts.stream().map(Layout::name).collect(Collectors.joining(",")));
@@ -121,6 +128,7 @@ public final class EventSetOptions {
     map.put("key", String.join(",", keyFields));
     map.put("salt_buckets", Integer.toString(saltBuckets));
     map.put("one_per_time", Boolean.toString(onePerTime));
+    map.putAll(retention.toMap());
     return map;
   }
 
@@ -150,6 +158,8 @@ public final class EventSetOptions {
       case "key" -> withKeyFields(items(value));
       case "salt_buckets" -> withSaltBuckets(wholeNumber(name, value));
       case "one_per_time" -> withOnePerTime(oneOf(name, value, List.of(true, false)));
+      case Retention.MAX_AGE, Retention.MAX_SIZE, Retention.ARCHIVE ->
+          new EventSetOptions(layouts, partition, keyFields, saltBuckets, onePerTime, retention.with(name, value));
       default ->
           throw new IllegalArgumentException(
               "Unknown option " + name + "; the options are " + toMap().keySet());

@@ -30,7 +30,7 @@ public interface EventSets extends Closeable {
 
   Optional<? extends EventSet> find(String name) throws IOException;
 
-  /** The names of all sets, in lower case and in order. */
+  /** The names of the sets that the user may read, in lower case and in order. */
   List<String> list() throws IOException;
 
   /** Deletes a set with all its events, and says whether there was one. */

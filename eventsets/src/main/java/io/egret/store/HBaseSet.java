@@ -1,170 +1,199 @@
 package io.egret.store;
 
-import io.egret.event.Event;
-import io.egret.event.FieldType;
-import io.egret.event.Reserved;
-import io.egret.eventsets.Cursor;
-import io.egret.eventsets.EventSetOptions;
-import io.egret.eventsets.Read;
+import io.egret.store.catalog.Replicas;
+
 import io.egret.query.Aggregation;
+import java.util.ArrayList;
+import io.egret.store.read.Arrivals;
+import io.egret.store.write.BatchingWriter;
+import io.egret.store.write.BulkTarget;
 import io.egret.query.Comparison;
 import io.egret.query.Condition;
+import io.egret.eventsets.Cursor;
+import io.egret.event.Event;
+import io.egret.store.write.EventHeap;
+import io.egret.eventsets.EventSetOptions;
+import io.egret.table.Extent;
 import io.egret.query.Extraction;
-import io.egret.query.TypedColumn;
-import io.egret.store.catalog.DatatypeCatalog;
 import io.egret.store.catalog.FieldCatalog;
-import io.egret.store.catalog.SetDefinition;
-import io.egret.store.catalog.StreamCatalog;
-import io.egret.store.read.Arrivals;
-import io.egret.store.read.SetReader;
-import io.egret.store.schema.SchemaKeeper;
-import io.egret.store.schema.SetSchema;
-import io.egret.store.write.BatchingWriter;
-import io.egret.store.write.BlockSender;
-import io.egret.store.write.BulkTarget;
+import io.egret.event.FieldType;
 import io.egret.store.write.ForcedPack;
-import io.egret.table.ReadCost;
-import io.egret.table.WriteRequest;
 import java.io.IOException;
-import java.util.ArrayList;
+import io.egret.store.catalog.KnownSet;
+import io.egret.event.Layout;
+import io.egret.store.read.LayoutChoice;
+import io.egret.store.read.LayoutReader;
+import io.egret.table.LayoutTable;
 import java.util.List;
-import java.util.Set;
-import java.util.SortedMap;
-import org.apache.hadoop.hbase.client.Connection;
 import org.jspecify.annotations.Nullable;
+import io.egret.eventsets.Read;
+import io.egret.store.read.ReadContext;
+import io.egret.table.ReadCost;
+import io.egret.event.Reserved;
+import io.egret.store.schema.SchemaKeeper;
+import java.util.Set;
+import io.egret.store.schema.SetSchema;
+import io.egret.store.write.SetWriter;
+import java.util.SortedMap;
+import io.egret.store.read.SpillFile;
+import java.util.stream.Stream;
+import io.egret.store.catalog.StreamCatalog;
+import io.egret.query.TypedColumn;
+import static java.util.Objects.requireNonNull;
+import io.egret.table.WriteRequest.Action;
+import io.egret.store.catalog.FieldCatalog.Route;
 
-/** A set as it was defined when it was opened. */
-final class HBaseSet implements StoredSet {
-  private static final int REMOVAL_BATCH = 100_000;
-
-  private final Connection connection;
-  private final SetDefinition definition;
-  private final SchemaKeeper schema;
-  private final SetReader reader;
-
-  HBaseSet(Connection connection, SetDefinition definition) {
-    this.connection = connection;
-    this.definition = definition;
-    this.schema =
-        new SchemaKeeper(
-            new FieldCatalog(connection, definition.name()), new DatatypeCatalog(connection));
-    this.reader = new SetReader(connection, definition, schema);
-  }
-
-  private HBaseSet(HBaseSet set, SetReader reader) {
-    this.connection = set.connection;
-    this.definition = set.definition;
-    this.schema = set.schema;
-    this.reader = reader;
-  }
-
+/** A handle of a set. It reads the layouts that were complete when it last looked. */
+record HBaseSet(KnownSet set, SchemaKeeper keeper, ReadContext context) implements StoredSet {
   @Override
   public String name() {
-    return definition.name().text();
+    return set.get().name().text();
   }
 
   @Override
   public EventSetOptions options() {
-    return definition.options();
+    return set.get().options();
   }
 
   @Override
   public SortedMap<String, FieldType> fields() throws IOException {
-    return FieldCatalog.typesOf(schema.catalog().read().fields());
+    return FieldCatalog.typesOf(keeper.catalog().read().fields());
   }
 
   @Override
   public SetSchema schema() throws IOException {
-    // With a reader of its own, so that a survey is no part of a query's cost.
-    return schema.read(select -> new SetReader(connection, definition, schema).select(select));
+    // A survey is no part of a query's cost.
+    return keeper.read(new HBaseSet(set, keeper, ReadContext.plain())::select);
   }
 
   @Override
   public StoredSet extracting(Extraction extraction) {
-    return new HBaseSet(this, reader.extracting(extraction));
+    return new HBaseSet(set, keeper, context.extracting(extraction));
+  }
+
+  @Override
+  public StoredSet guidedBy(@Nullable Layout hint, Runnable checkpoint) {
+    Replicas replicas = set.get().replicas();
+    if (hint != null && !replicas.complete().contains(hint)) {
+      throw new IllegalArgumentException(
+          "The layout %s of %s %s; it can be read in %s"
+              .formatted(hint, name(), replicas.filling().contains(hint) ? "is still being filled" : "does not exist", replicas.complete()));
+    }
+    return new HBaseSet(set, keeper, context.guidedBy(hint, checkpoint));
   }
 
   @Override
   public StreamWriter loadWriter() {
-    return new BatchingWriter(options(), sender(FieldCatalog.Route.LOAD));
+    return new BatchingWriter(options(), sender(Route.LOAD));
   }
 
   @Override
   public StreamWriter writer() {
-    return new BatchingWriter(options(), sender(FieldCatalog.Route.DIRECT));
+    return new BatchingWriter(options(), sender(Route.DIRECT));
   }
 
   @Override
   public Cursor<Event> read(Read read) throws IOException {
+    // A program may keep its handle for longer than a layout lasts.
+    set.refresh();
     List<Condition> conditions = new ArrayList<>(List.of(new Condition.During(read.times())));
     read.keys().ifPresent(keys -> conditions.add(keyIn(keys)));
-    Select.Order order =
-        read.isNewestFirst() ? Select.Order.NEWEST_FIRST : Select.Order.OLDEST_FIRST;
+    Select.Order order = read.isNewestFirst() ? Select.Order.NEWEST_FIRST : Select.Order.OLDEST_FIRST;
     return select(new Select(new Condition.And(conditions), null, order, read.limit()));
   }
 
   @Override
   public Cursor<Event> select(Select select) throws IOException {
-    return reader.select(select);
+    return readerOf(choose(select.condition(), select.order())).select(select);
   }
 
   @Override
-  public Cursor<List<@Nullable Object>> aggregate(Condition condition, Aggregation aggregation)
-      throws IOException {
-    return reader.aggregate(condition, aggregation);
+  public Cursor<List<@Nullable Object>> aggregate(Condition condition, Aggregation aggregation) throws IOException {
+    return readerOf(choose(condition, Select.Order.ANY)).aggregate(condition, aggregation);
   }
 
   @Override
   public List<String> explain(Condition condition, Select.Order order) {
-    return reader.explain(condition, order);
+    LayoutChoice choice = choose(condition, order);
+    return Stream.concat(
+            Stream.of("layout: " + choice.layout() + " (" + choice.reason() + ")"), readerOf(choice).explain(condition, order).stream())
+        .toList();
   }
 
   @Override
   public ReadCost readCost() {
-    return reader.cost();
+    return requireNonNull(context.cost().get());
   }
 
   @Override
   public BulkTarget bulkTarget() {
-    return new BulkTarget(connection, definition, schema);
+    return new BulkTarget(set, keeper);
   }
 
   @Override
   public Arrivals watch() throws IOException {
-    return Arrivals.watch(connection, definition.layoutTable().name());
+    // What has reached the last layout is in all.
+    List<Layout> complete = set.get().replicas().complete();
+    return Arrivals.watch(set.connection(), set.get().table(complete.get(complete.size() - 1)).name());
   }
 
   @Override
-  public StreamRecords streams() {
-    return new StreamCatalog(connection, definition.name());
+  public StreamCatalog streams() {
+    return new StreamCatalog(set.connection(), set.get().name());
+  }
+
+  @Override
+  public long update(Cursor<Event> values, Set<String> columns) throws IOException {
+    try (Cursor<Event> held = SpillFile.holdBack(values)) {
+      return EventHeap.sumOverBatches(held, batch -> sender(Route.DIRECT).update(batch, columns));
+    }
+  }
+
+  @Override
+  public long delete(Cursor<Event> identities) throws IOException {
+    try (Cursor<Event> held = SpillFile.holdBack(identities)) {
+      return EventHeap.sumOverBatches(
+          held,
+          batch -> {
+            for (long stream : batch.stream().map(event -> event.id().stream()).distinct().toList()) {
+              streams().noteDeletion(stream);
+            }
+            return sender(Route.DIRECT).send(Action.REMOVE, batch);
+          });
+    }
+  }
+
+  @Override
+  public SetAdmin admin() {
+    return new SetAdmin(sender(Route.DIRECT));
   }
 
   @Override
   public long removeStream(long stream) throws IOException {
     Condition ofStream = new Condition.CompareNumber(Reserved.STREAM, Comparison.EQUAL, stream);
-    BlockSender sender = sender(FieldCatalog.Route.LOAD);
-    long removed = 0;
-    List<Event> batch = new ArrayList<>();
-    try (Cursor<Event> events =
-        select(new Select(ofStream, Set.of(), Select.Order.ANY, Long.MAX_VALUE))) {
-      for (Event event = events.next(); event != null; event = events.next()) {
-        batch.add(event);
-        if (batch.size() == REMOVAL_BATCH) {
-          removed += sender.send(WriteRequest.Action.REMOVE, batch);
-          batch.clear();
-        }
-      }
+    Select identities = new Select(ofStream, Set.of(), Select.Order.ANY, Long.MAX_VALUE);
+    try (Cursor<Event> events = LayoutReader.forUpkeep(set.connection(), set.refresh().truth()).select(identities)) {
+      return EventHeap.sumOverBatches(events, batch -> sender(Route.LOAD).send(Action.REMOVE, batch));
     }
-    return removed + sender.send(WriteRequest.Action.REMOVE, batch);
   }
 
   @Override
   public void pack() throws IOException {
-    ForcedPack.run(connection, definition.layoutTable());
+    for (LayoutTable table : set.refresh().writtenTables()) {
+      ForcedPack.run(set.connection(), table);
+    }
   }
 
-  private BlockSender sender(FieldCatalog.Route route) {
-    return new BlockSender(connection, definition.layoutTable(), schema, route);
+  private LayoutChoice choose(Condition condition, Select.Order order) {
+    return LayoutChoice.of(set.get().replicas(), context.hint(), Extent.of(condition, set.get().keyColumn()), order);
+  }
+
+  private LayoutReader readerOf(LayoutChoice choice) {
+    return new LayoutReader(set.connection(), set.get().table(choice.layout()), set.get().keyColumn(), context, keeper::widen);
+  }
+
+  private SetWriter sender(Route route) {
+    return new SetWriter(set, keeper, route);
   }
 
   // To a condition the empty key is NULL.

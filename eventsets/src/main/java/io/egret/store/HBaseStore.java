@@ -1,5 +1,17 @@
 package io.egret.store;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
+import io.egret.store.catalog.FieldCatalog;
+import io.egret.store.catalog.KnownSet;
+import java.util.Map;
+import io.egret.extract.Pipeline;
+import io.egret.store.read.ReadContext;
+import io.egret.store.schema.Samples;
+import io.egret.store.schema.SchemaKeeper;
+import io.egret.store.catalog.Section;
+import io.egret.store.catalog.SetDefinition;
+
 import io.egret.eventsets.EventSetExistsException;
 import io.egret.eventsets.EventSetOptions;
 import io.egret.store.catalog.DatatypeCatalog;
@@ -16,6 +28,7 @@ final class HBaseStore implements Store {
   private final Connection connection;
   private final boolean ownsConnection;
   private final SetCatalog catalog;
+  private final Map<String, ConcurrentMap<Pipeline, FieldCatalog.Sample>> unsavedSamples = new ConcurrentHashMap<>();
 
   HBaseStore(Connection connection, boolean ownsConnection) {
     this.connection = connection;
@@ -30,12 +43,12 @@ final class HBaseStore implements Store {
     if (!opened.created() || isMain(setName)) {
       throw new EventSetExistsException(setName.text());
     }
-    return new HBaseSet(connection, opened.definition());
+    return handleOf(opened.definition());
   }
 
   @Override
   public StoredSet openOrCreate(String name, EventSetOptions options) throws IOException {
-    return new HBaseSet(connection, open(new SetName(name), options).definition());
+    return handleOf(open(new SetName(name), options).definition());
   }
 
   @Override
@@ -46,15 +59,18 @@ final class HBaseStore implements Store {
     SetName setName = new SetName(name);
     return isMain(setName)
         ? Optional.of(openOrCreate(name, EventSetOptions.DEFAULT))
-        : catalog.find(setName).map(definition -> new HBaseSet(connection, definition));
+        : catalog.find(setName).map(this::handleOf);
   }
 
   @Override
   public List<String> list() throws IOException {
-    return Stream.concat(Stream.of(MAIN), catalog.list().stream().map(SetName::text))
-        .distinct()
-        .sorted()
-        .toList();
+    Stream<String> unused = catalog.hasTables(new SetName(MAIN)) ? Stream.of() : Stream.of(MAIN);
+    return Stream.concat(unused, sets().stream().map(StoredSet::name)).distinct().sorted().toList();
+  }
+
+  @Override
+  public List<StoredSet> sets() throws IOException {
+    return catalog.list().stream().map(this::handleOf).toList();
   }
 
   @Override
@@ -72,6 +88,13 @@ final class HBaseStore implements Store {
     if (ownsConnection) {
       connection.close();
     }
+  }
+
+  private StoredSet handleOf(SetDefinition definition) {
+    KnownSet set = new KnownSet(connection, definition);
+    FieldCatalog fields = new FieldCatalog(set.section(Section.FIELDS));
+    Samples samples = new Samples(fields, unsavedSamples.computeIfAbsent(definition.id(), id -> new ConcurrentHashMap<>()));
+    return new HBaseSet(set, new SchemaKeeper(fields, samples, datatypes()), ReadContext.plain());
   }
 
   // main gets its tables on first use, always with the default options.

@@ -1,5 +1,7 @@
 package io.egret.store;
 
+import java.util.List;
+
 import io.egret.eventsets.EventSetOptions;
 import io.egret.eventsets.EventSets;
 import java.io.IOException;
@@ -35,6 +37,9 @@ public interface Store extends EventSets {
   /** Also empty for a name that no set can have. */
   @Override
   Optional<StoredSet> find(String name) throws IOException;
+
+  /** The sets of {@link #list}, but {@code main} only once it has been used. */
+  List<StoredSet> sets() throws IOException;
 
   Datatypes datatypes();
 }

@@ -1,5 +1,8 @@
 package io.egret.store;
 
+import io.egret.event.Layout;
+import java.util.Set;
+
 import io.egret.event.Event;
 import io.egret.eventsets.Cursor;
 import io.egret.eventsets.EventSet;
@@ -21,6 +24,14 @@ public interface StoredSet extends EventSet {
 
   /** The same set, whose reads compute these columns too. Their cost counts for this handle. */
   StoredSet extracting(Extraction extraction);
+
+  /**
+   * The same set, read in this layout if one is given.
+   *
+   * @param checkpoint is passed now and then during a read, and throws to end it
+   * @throws IllegalArgumentException if the layout cannot be read
+   */
+  StoredSet guidedBy(@Nullable Layout hint, Runnable checkpoint);
 
   /** The events that pass the condition. Nothing is left for the caller to check. */
   Cursor<Event> select(Select select) throws IOException;
@@ -52,6 +63,17 @@ public interface StoredSet extends EventSet {
 
   /** What loaders remember about each stream. */
   StreamRecords streams();
+
+  /**
+   * Gives stored events these values of some columns, and counts them. Where an event has no value,
+   * the stored one is removed. Nothing changes until the cursor has been read to its end.
+   */
+  long update(Cursor<Event> values, Set<String> columns) throws IOException;
+
+  /** Deletes the events with these identities, likewise. */
+  long delete(Cursor<Event> identities) throws IOException;
+
+  SetAdmin admin();
 
   /** Deletes every event of a stream, and says how many there were. Safe to repeat. */
   long removeStream(long stream) throws IOException;

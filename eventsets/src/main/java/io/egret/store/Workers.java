@@ -1,5 +1,11 @@
 package io.egret.store;
 
+import java.io.Closeable;
+import java.util.concurrent.CountDownLatch;
+import java.time.Duration;
+import org.slf4j.LoggerFactory;
+import java.util.concurrent.TimeUnit;
+
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;
@@ -20,6 +26,11 @@ public final class Workers {
     void run(T item) throws IOException;
   }
 
+  /** Work on no item. */
+  public interface Chore {
+    void run() throws IOException;
+  }
+
   private static final ExecutorService POOL =
       Executors.newCachedThreadPool(
           task -> {
@@ -34,6 +45,34 @@ public final class Workers {
     return POOL.submit(work);
   }
 
+  /** Runs a task now and then, until the result is closed. A run that fails does not end it. */
+  public static Closeable repeat(Duration pause, Chore task) {
+    CountDownLatch closed = new CountDownLatch(1);
+    
+    Future<Boolean> unused =
+        start(
+            () -> {
+              while (!closed.await(pause.toMillis(), TimeUnit.MILLISECONDS)) {
+                try {
+                  task.run();
+                } catch (IOException | RuntimeException e) {
+                  LoggerFactory.getLogger(Workers.class).warn("A task failed, and will run again", e);
+                }
+              }
+              return true;
+            });
+    return closed::countDown;
+  }
+
+  public static void pause(Duration duration) throws InterruptedIOException {
+    try {
+      Thread.sleep(duration.toMillis());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("Interrupted while waiting");
+    }
+  }
+
   /** The work's result, or its exception as it was thrown. */
   public static <T> T await(Future<T> work) throws IOException {
     try {
@@ -43,6 +82,9 @@ public final class Workers {
       throw new InterruptedIOException("Interrupted while waiting for HBase");
     } catch (ExecutionException e) {
       if (e.getCause() instanceof IOException failure) {
+        throw failure;
+      }
+      if (e.getCause() instanceof RuntimeException failure) {
         throw failure;
       }
       if (e.getCause() instanceof Error failure) {

@@ -15,7 +15,7 @@ class EventSetOptionsTest {
   @Test
   void readsWhatSqlSpellsAndWritesItBack() {
     EventSetOptions options =
-        EventSetOptions.parse(
+        EventSetOptions.DEFAULT.with(
             Map.of(
                 "LAYOUTS",
                 "kt",
@@ -33,7 +33,7 @@ class EventSetOptionsTest {
                 .withPartition(Partition.HOUR)
                 .withKeyFields(List.of("site", "Meter"))
                 .withOnePerTime(true))
-        .isEqualTo(EventSetOptions.parse(options.toMap()));
+        .isEqualTo(EventSetOptions.DEFAULT.with(options.toMap()));
   }
 
   @ParameterizedTest
@@ -47,7 +47,7 @@ class EventSetOptionsTest {
     "colour, red, Unknown option colour"
   })
   void namesWhatIsWrong(String option, String value, String message) {
-    assertThatThrownBy(() -> EventSetOptions.parse(Map.of(option, value)))
+    assertThatThrownBy(() -> EventSetOptions.DEFAULT.with(Map.of(option, value)))
         .hasMessageContaining(message);
   }
 }

@@ -1,5 +1,8 @@
 package io.egret.region;
 
+import io.egret.table.Fence;
+import io.egret.table.SetVersion;
+
 import io.egret.region.query.ArrivalScanner;
 import io.egret.region.query.RequestScanner;
 import io.egret.region.read.RegionReader;
@@ -27,15 +30,19 @@ import org.apache.hadoop.hbase.regionserver.RegionScanner;
 final class EgretRegion {
   private final Region region;
   private final LayoutTable table;
+  private final Fence fence;
+  private final RegionMetrics metrics;
   private final ArrivalLog arrivals = new ArrivalLog();
   private final Packer packer;
   private final WriteGuard guard;
 
-  EgretRegion(Region region) throws IOException {
+  EgretRegion(Region region, RegionMetrics metrics) throws IOException {
+    this.metrics = metrics;
+    this.fence = Fence.of(region.getTableDescriptor());
     this.region = region;
     this.table = LayoutTable.of(region.getTableDescriptor());
     Spans spans = new Spans(region, table.rowKeys());
-    this.packer = new Packer(spans);
+    this.packer = new Packer(spans, metrics::countMergeStep);
     this.guard = new WriteGuard(spans, packer, arrivals);
   }
 
@@ -44,8 +51,8 @@ final class EgretRegion {
   }
 
   long write(WriteRequest request) throws IOException {
-    requireSet(request.setId());
-    return guard.handle(request);
+    requireKnown(request.version(), fence.writeEpoch());
+    return metrics.timeWrite(request, () -> guard.handle(request));
   }
 
   /** Checks a scan before HBase opens its own scanner for it. */
@@ -74,11 +81,12 @@ final class EgretRegion {
     }
     byte[] attribute = scan.getAttribute(ReadRequest.ATTRIBUTE);
     if (attribute == null) {
+      metrics.countRowScan();
       return new RowViewScanner(stored, region, table.rowKeys(), scan);
     }
     ReadRequest request = ReadRequest.decode(attribute);
-    requireSet(request.setId());
-    return new RequestScanner(stored, region, table.rowKeys(), scan, request);
+    requireKnown(request.version(), fence.readEpoch());
+    return new RequestScanner(stored, region, table.rowKeys(), scan, request, metrics::countRead);
   }
 
   /** Adds the cells of an event's row, and says whether HBase should return just those. */
@@ -103,10 +111,13 @@ final class EgretRegion {
             + " `egret load`, or io.egret.eventsets.EventWriter.");
   }
 
-  private void requireSet(String setId) throws IOException {
-    if (!setId.equals(table.setId())) {
+  private void requireKnown(SetVersion client, long leastEpoch) throws IOException {
+    if (!client.id().equals(table.version().id())) {
       throw new DoNotRetryIOException(
           "The EventSet of " + table.name() + " was dropped and created again; open it again");
+    }
+    if (client.epoch() < leastEpoch) {
+      throw new DoNotRetryIOException("The layouts of " + table.name() + "'s EventSet have changed; try again");
     }
   }
 

@@ -74,8 +74,7 @@ public record Extent(TimeRange times, @Nullable NavigableSet<String> keys) {
       either.addAll(other.keys);
     }
     return new Extent(
-        new TimeRange(
-            Math.min(times.start(), other.times.start()), Math.max(times.end(), other.times.end())),
+        times.cover(other.times),
         either);
   }
 

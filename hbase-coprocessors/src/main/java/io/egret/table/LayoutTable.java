@@ -1,5 +1,7 @@
 package io.egret.table;
 
+import java.util.Optional;
+
 import io.egret.event.Layout;
 import io.egret.event.Partition;
 import io.egret.rowkey.RowKeys;
@@ -23,12 +25,8 @@ import org.apache.phoenix.query.QueryConstants;
 import org.apache.phoenix.query.QueryServicesOptions;
 import org.apache.phoenix.util.IndexUtil;
 
-/**
- * The HBase table of one layout, as its descriptor records it.
- *
- * @param setId tells a set from an earlier one of the same name, whose writers must be turned away
- */
-public record LayoutTable(TableName name, String setId, RowKeys rowKeys) {
+/** The HBase table of one layout, as a client knows it or as its descriptor records it. */
+public record LayoutTable(TableName name, SetVersion version, RowKeys rowKeys) {
   /** The version of the stored rows and manifests. Blocks carry their own. */
   private static final String FORMAT = "1";
 
@@ -67,20 +65,44 @@ public record LayoutTable(TableName name, String setId, RowKeys rowKeys) {
     }
     return new LayoutTable(
         table.getTableName(),
-        table.getValue(SET_ID_KEY),
+        new SetVersion(table.getValue(SET_ID_KEY), Fence.of(table).writeEpoch()),
         new RowKeys(
             Layout.valueOf(table.getValue(LAYOUT_KEY)),
             Partition.valueOf(table.getValue(PARTITION_KEY)),
             Integer.parseInt(table.getValue(SALT_BUCKETS_KEY))));
   }
 
-  public TableDescriptor descriptor() throws IOException {
+  /** The descriptor, with the observer loaded from this jar or else from the servers' class path. */
+  public static TableDescriptor withObserver(TableDescriptor table, Optional<String> jar) throws IOException {
+    TableDescriptorBuilder changed = TableDescriptorBuilder.newBuilder(table);
+    if (table.hasCoprocessor(OBSERVER)) {
+      changed.removeCoprocessor(OBSERVER);
+    }
+    return changed
+        .setCoprocessor(
+            CoprocessorDescriptorBuilder.newBuilder(OBSERVER)
+                .setPriority(OBSERVER_PRIORITY)
+                .setJarPath(jar.orElse(null))
+                .build())
+        .build();
+  }
+
+  /** For upkeep that is right whatever the set's layouts are by now. */
+  public LayoutTable pastAnyFence() {
+    return new LayoutTable(name, new SetVersion(version.id(), Long.MAX_VALUE), rowKeys);
+  }
+
+  public Layout layout() {
+    return rowKeys.layout();
+  }
+
+  public TableDescriptor descriptor(Optional<String> jar) throws IOException {
     TableDescriptorBuilder table =
         TableDescriptorBuilder.newBuilder(name)
             .setColumnFamilies(Arrays.stream(Families.all()).map(LayoutTable::family).toList())
-            .setCoprocessor(coprocessor(OBSERVER, OBSERVER_PRIORITY))
+            
             .setValue(FORMAT_KEY, FORMAT)
-            .setValue(SET_ID_KEY, setId)
+            .setValue(SET_ID_KEY, version.id())
             .setValue(LAYOUT_KEY, rowKeys.layout().name())
             .setValue(PARTITION_KEY, rowKeys.partition().name())
             .setValue(SALT_BUCKETS_KEY, Integer.toString(rowKeys.saltBuckets()))
@@ -88,7 +110,7 @@ public record LayoutTable(TableName name, String setId, RowKeys rowKeys) {
             .setValue("phoenix.table.ttl.enabled", "false");
     for (String observer : PHOENIX_OBSERVERS) {
       table.setCoprocessor(
-          coprocessor(observer, QueryServicesOptions.DEFAULT_COPROCESSOR_PRIORITY));
+          CoprocessorDescriptorBuilder.newBuilder(observer).setPriority(QueryServicesOptions.DEFAULT_COPROCESSOR_PRIORITY).build());
     }
     IndexUtil.enableIndexing(
         table,
@@ -104,11 +126,7 @@ public record LayoutTable(TableName name, String setId, RowKeys rowKeys) {
       table.setValue(
           RESTRICTION + "prefix_length", Integer.toString(RowKeys.PARTITION_SPAN_LENGTH));
     }
-    return table.build();
-  }
-
-  private static CoprocessorDescriptor coprocessor(String className, int priority) {
-    return CoprocessorDescriptorBuilder.newBuilder(className).setPriority(priority).build();
+    return withObserver(table.build(), jar);
   }
 
   // Blocks compress themselves, so HBase's compression and cell encoding stay off.

@@ -1,5 +1,7 @@
 package io.egret.table;
 
+import io.egret.event.Partition;
+
 import io.egret.query.Aggregation;
 import io.egret.query.Condition;
 import io.egret.query.Extraction;
@@ -20,13 +22,16 @@ import org.jspecify.annotations.Nullable;
  * @param keyColumn as for {@link Extent#of}
  */
 public record ReadRequest(
-    String setId, Condition condition, String keyColumn, Extraction extraction, Output output) {
+    SetVersion version, Condition condition, String keyColumn, Extraction extraction, Output output) {
   public static final String ATTRIBUTE = "egret.read";
 
   /** With any value, makes a scan or get return the stored rows instead of one row per event. */
   public static final String STORED_ATTRIBUTE = "egret.stored";
 
   private static final int VERSION = 1;
+  private static final int EVENTS = 0;
+  private static final int PARTIALS = 1;
+  private static final int USAGES = 2;
 
   /** What to send for the events that pass the condition. */
   public sealed interface Output {
@@ -56,6 +61,14 @@ public record ReadRequest(
     }
   }
 
+  /** A {@link Usage} for each partition of this length. */
+  public record Usages(Partition partition) implements Output {
+    @Override
+    public Collection<String> named() {
+      return Set.of();
+    }
+  }
+
   /** Makes a scan return the stored rows. */
   public static Scan stored(Scan scan) {
     return scan.setAttribute(STORED_ATTRIBUTE, new byte[] {1});
@@ -68,32 +81,49 @@ public record ReadRequest(
         bytes,
         in ->
             new ReadRequest(
-                in.readUTF(),
+                SetVersion.read(in),
                 QueryCodec.readCondition(in),
                 in.readUTF(),
                 QueryCodec.readExtraction(in),
-                in.readBoolean() ? readEvents(in) : new Partials(QueryCodec.readAggregation(in))));
+                readOutput(in)));
   }
 
   public byte[] toBytes() throws IOException {
     return Wire.encode(
         VERSION,
         out -> {
-          out.writeUTF(setId);
+          version.write(out);
           QueryCodec.write(out, condition);
           out.writeUTF(keyColumn);
           QueryCodec.write(out, extraction);
-          out.writeBoolean(output instanceof Events);
-          if (output instanceof Events events) {
-            writeEvents(out, events);
-          } else {
-            QueryCodec.write(out, ((Partials) output).aggregation());
-          }
+          writeOutput(out);
         });
   }
 
   public Extent extent() {
     return Extent.of(condition, keyColumn);
+  }
+
+  private void writeOutput(DataOutputStream out) throws IOException {
+    if (output instanceof Events events) {
+      out.writeByte(EVENTS);
+      writeEvents(out, events);
+    } else if (output instanceof Partials partials) {
+      out.writeByte(PARTIALS);
+      QueryCodec.write(out, partials.aggregation());
+    } else {
+      out.writeByte(USAGES);
+      out.writeUTF(((Usages) output).partition().name());
+    }
+  }
+
+  private static Output readOutput(DataInputStream in) throws IOException {
+    return switch (in.readByte()) {
+      case EVENTS -> readEvents(in);
+      case PARTIALS -> new Partials(QueryCodec.readAggregation(in));
+      case USAGES -> new Usages(Partition.valueOf(in.readUTF()));
+      default -> throw new IOException("it asks for what this version of Egret does not know");
+    };
   }
 
   private static void writeEvents(DataOutputStream out, Events events) throws IOException {

@@ -42,9 +42,7 @@ public record Run(
     return new Run(
         id,
         role,
-        new TimeRange(
-            Math.min(times.start(), block.times().start()),
-            Math.max(times.end(), block.times().end())),
+        times.cover(block.times()),
         RowKey.max(lastRow, blockLastRow),
         blocks + 1,
         looseBlocks + (role == Role.FREE && blocks > 0 && !block.isFull() ? 1 : 0),
@@ -62,6 +60,15 @@ public record Run(
         looseBlocks,
         events - block.count(),
         rawBytes - block.rawBytes());
+  }
+
+  /** For a run that is known to have no event outside these times. */
+  public Run within(TimeRange known) {
+    return new Run(id, role, times.intersect(known), lastRow, blocks, looseBlocks, events, rawBytes);
+  }
+
+  public Run grownBy(long bytes) {
+    return new Run(id, role, times, lastRow, blocks, looseBlocks, events, rawBytes + bytes);
   }
 
   public Run as(Role newRole) {

@@ -30,6 +30,19 @@ public final class StoredRows {
     return span.plus(PAYLOAD).plus(id.toBytes());
   }
 
+  public static RowRange payloads(RowKey span) {
+    return RowRange.withPrefix(span.plus(PAYLOAD));
+  }
+
+  /** The headers of all runs. */
+  public static RowRange headers(RowKey span) {
+    return RowRange.withPrefix(span.plus(HEADER));
+  }
+
+  public static long runOf(RowKey span, RowKey headerRow) {
+    return headerRow.longAt(span.length() + 1);
+  }
+
   public static RowRange headers(RowKey span, long run) {
     return RowRange.withPrefix(span.plus(HEADER).plusLong(run));
   }

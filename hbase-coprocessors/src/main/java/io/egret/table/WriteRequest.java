@@ -1,5 +1,9 @@
 package io.egret.table;
 
+import java.util.Collection;
+import java.util.stream.Collectors;
+import java.util.Set;
+
 import io.egret.block.BlockHeader;
 import io.egret.block.EncodedBlock;
 import io.egret.block.PartName;
@@ -40,15 +44,29 @@ public final class WriteRequest {
     REPLACE,
     /** Deletes the events with the block's identities, and counts them. */
     REMOVE,
+    /** Deletes the events that equal the block's in every column, and counts them. */
+    REMOVE_UNCHANGED,
+    /** Sets some columns of the events with the block's identities, and counts those events. */
+    UPDATE,
+    /** Deletes some of the events before a time, and counts them. Zero says that none is left. */
+    EXPIRE,
+    /** Drops some blocks, and makes the manifest anew from the others, which it counts. */
+    REBUILD,
     /** Like {@link #ADD}, for the block that a bulk load put at the request's row. */
     CLAIM,
     /** Like {@link #REPLACE}, for such a block. */
     CLAIM_REPLACING,
     /** Packs the span for a while, and counts the merges finished, or gives {@link #PACKED}. */
-    PACK
+    PACK;
+
+    /** Whether the count is that of new events. */
+    public boolean adds() {
+      return this == ADD || this == REPLACE || this == CLAIM || this == CLAIM_REPLACING;
+    }
   }
 
-  private record Envelope(String setId, Action action) {}
+  /** The arguments mean what the action's factory method makes them. */
+  private record Envelope(SetVersion version, Action action, List<byte[]> arguments) {}
 
   private final Append append;
   private final Envelope envelope;
@@ -58,10 +76,11 @@ public final class WriteRequest {
     this.envelope = envelope;
   }
 
-  /** A request that carries a block. */
-  public static Append of(LayoutTable table, Action action, EncodedBlock block) throws IOException {
+  /** A request that carries a block. The columns are those that {@link Action#UPDATE} sets. */
+  public static Append of(LayoutTable table, Action action, EncodedBlock block, Set<String> columns) throws IOException {
+    Envelope envelope = new Envelope(table.version(), action, columns.stream().map(Bytes::toBytes).toList());
     RowKey span = table.rowKeys().spanOf(block.header().first());
-    Append append = start(span, new Envelope(table.setId(), action), block.header().toBytes());
+    Append append = start(span, envelope, block.header().toBytes());
     block
         .parts()
         .forEach(
@@ -73,11 +92,20 @@ public final class WriteRequest {
   public static Append claim(LayoutTable table, RowKey payloadRow, boolean replacing)
       throws IOException {
     Action action = replacing ? Action.CLAIM_REPLACING : Action.CLAIM;
-    return start(payloadRow, new Envelope(table.setId(), action), NOTHING);
+    return start(payloadRow, new Envelope(table.version(), action, List.of()), NOTHING);
   }
 
   public static Append pack(LayoutTable table, RowKey span) throws IOException {
-    return start(span, new Envelope(table.setId(), Action.PACK), NOTHING);
+    return start(span, new Envelope(table.version(), Action.PACK, List.of()), NOTHING);
+  }
+
+  public static Append expire(LayoutTable table, RowKey span, long before) throws IOException {
+    return start(span, new Envelope(table.version(), Action.EXPIRE, List.of(Bytes.toBytes(before))), NOTHING);
+  }
+
+  public static Append rebuild(LayoutTable table, RowKey span, Collection<BlockId> dropped) throws IOException {
+    List<byte[]> ids = dropped.stream().map(BlockId::toBytes).toList();
+    return start(span, new Envelope(table.version(), Action.REBUILD, ids), NOTHING);
   }
 
   /** The request in an append, or null if it is a plain one. */
@@ -92,7 +120,7 @@ public final class WriteRequest {
             "write request",
             VERSION,
             attribute,
-            in -> new Envelope(in.readUTF(), Wire.readEnum(in, Action.values()))));
+            in -> new Envelope(SetVersion.read(in), Wire.readEnum(in, Action.values()), Wire.readPieces(in))));
   }
 
   public static long countIn(Result result) {
@@ -104,8 +132,20 @@ public final class WriteRequest {
         List.of(new KeyValue(append.getRow(), Families.HEADER, NOTHING, Bytes.toBytes(count))));
   }
 
-  public String setId() {
-    return envelope.setId();
+  public SetVersion version() {
+    return envelope.version();
+  }
+
+  public Set<String> updatedColumns() {
+    return envelope.arguments().stream().map(Bytes::toString).collect(Collectors.toSet());
+  }
+
+  public long expiresBefore() {
+    return Bytes.toLong(envelope.arguments().get(0));
+  }
+
+  public Set<BlockId> droppedBlocks() {
+    return envelope.arguments().stream().map(BlockId::atEndOf).collect(Collectors.toSet());
   }
 
   public Action action() {
@@ -147,8 +187,9 @@ public final class WriteRequest {
         Wire.encode(
             VERSION,
             out -> {
-              out.writeUTF(envelope.setId());
+              envelope.version().write(out);
               Wire.writeEnum(out, envelope.action());
+              Wire.writePieces(out, envelope.arguments());
             }));
   }
 }

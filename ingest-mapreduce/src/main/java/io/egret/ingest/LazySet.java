@@ -47,6 +47,16 @@ final class LazySet implements Destination {
   }
 
   @Override
+  public Optional<String> lastDeletion(long stream) throws IOException {
+    return set == null ? Optional.empty() : set.streams().lastDeletion(stream);
+  }
+
+  @Override
+  public void forgetDeletion(long stream, String deletion) throws IOException {
+    open().streams().forgetDeletion(stream, deletion);
+  }
+
+  @Override
   public StreamWriter writer() throws IOException {
     return open().loadWriter();
   }

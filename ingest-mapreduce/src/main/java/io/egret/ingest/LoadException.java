@@ -1,5 +1,7 @@
 package io.egret.ingest;
 
+import io.egret.store.Causes;
+
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -9,7 +11,7 @@ import java.util.Objects;
 /**
  * A failure that the user can mend. Its message is complete, and names the file if there is one.
  */
-public final class LoadException extends IOException {
+public final class LoadException extends IOException implements Causes.Complete {
   private static final long serialVersionUID = 1;
 
   public LoadException(String message) {
@@ -50,3 +52,4 @@ public final class LoadException extends IOException {
         : Objects.toString(cause.getMessage(), cause.toString());
   }
 }
+

@@ -63,7 +63,7 @@ public final class LoadOptions {
   /** The options for a set that this load creates. */
   public EventSetOptions setOptions() {
     return get(KEY)
-        .map(key -> EventSetOptions.parse(Map.of(KEY, key)))
+        .map(key -> EventSetOptions.DEFAULT.with(Map.of(KEY, key)))
         .orElse(EventSetOptions.DEFAULT);
   }
 
@@ -224,7 +224,7 @@ public final class LoadOptions {
         case YEAR ->
             require(Pattern.matches("[1-9]\\d{3}", value), flag, value, "give four digits");
         case HOST_FROM_PATH -> explain(flag, value, () -> Rule.regex(value));
-        case KEY -> explain(flag, value, () -> EventSetOptions.parse(Map.of(KEY, value)));
+        case KEY -> explain(flag, value, () -> EventSetOptions.DEFAULT.with(Map.of(KEY, value)));
         default -> {
           if (flag.startsWith(FIELD_PREFIX)) {
             String name = flag.substring(FIELD_PREFIX.length());

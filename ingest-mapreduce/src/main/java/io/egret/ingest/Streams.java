@@ -44,6 +44,12 @@ final class Streams {
     StreamClaim.Match match = claim.pin(newIfEdited);
     Ledger.Entry entry = match.entry();
     StreamRecord record = entry.record();
+    Optional<String> deletion = set.lastDeletion(entry.stream());
+    if (deletion.isPresent()) {
+      update(file.source().name(), entry.stream(), record.revision(), StreamRecord::rewound);
+      set.forgetDeletion(entry.stream(), deletion.get());
+      return pin(file, content, newIfEdited);
+    }
     long length = match.survey().fingerprint().length();
     List<Cut> cuts = record.cutsBefore(length);
     if (record.mustEmpty() || cuts.stream().anyMatch(Cut::ragged)) {

@@ -86,6 +86,14 @@ final class MemorySet implements Destination {
   }
 
   @Override
+  public Optional<String> lastDeletion(long stream) {
+    return Optional.empty();
+  }
+
+  @Override
+  public void forgetDeletion(long stream, String deletion) {}
+
+  @Override
   public synchronized void removeStream(long stream) throws IOException {
     change();
     removals++;

@@ -48,6 +48,9 @@ public final class Commands implements AutoCloseable {
     if (command instanceof Command.Insert insert) {
       return inserts.run(insert);
     }
+    if (command instanceof Command.Change change) {
+      return Changes.run(change, execution);
+    }
     new Definitions(execution).run((Command.Definition) command);
     return 0;
   }

@@ -1,5 +1,8 @@
 package io.egret.command;
 
+import io.egret.store.SetAdmin;
+import io.egret.store.Workers;
+
 import io.egret.datatype.Datatype;
 import io.egret.event.Reserved;
 import io.egret.eventsets.EventSetExistsException;
@@ -22,7 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** CREATE and DROP, of EventSets and datatypes. */
+/** CREATE, ALTER and DROP, of EventSets and datatypes; GRANT and REVOKE. */
 final class Definitions {
   private final Execution execution;
   private final Store store;
@@ -35,6 +38,10 @@ final class Definitions {
   void run(Command.Definition definition) {
     if (definition instanceof Command.CreateEventSet create) {
       Problem.BAD_VALUE.guard(create.name().place(), () -> createSet(create));
+    } else if (definition instanceof Command.AlterEventSet alter) {
+      administer(alter.name(), admin -> admin.alter(texts(alter.options())));
+    } else if (definition instanceof Command.ChangeRights change) {
+      administer(change.set(), admin -> admin.changeRights(change.role().dotted(), change.rights(), change.granted()));
     } else if (definition instanceof Command.DropEventSet drop) {
       dropSet(drop);
     } else if (definition instanceof Command.CreateDatatype create) {
@@ -44,9 +51,19 @@ final class Definitions {
     }
   }
 
+  private void administer(Expr.Name set, Workers.Task<SetAdmin> task) {
+    SetAdmin admin = execution.require(set).admin();
+    Problem.BAD_VALUE.guard(
+        set.place(),
+        () -> {
+          task.run(admin);
+          return admin;
+        });
+  }
+
   private StoredSet createSet(Command.CreateEventSet create) throws IOException {
     String name = create.name().dotted();
-    EventSetOptions options = EventSetOptions.parse(texts(create.options()));
+    EventSetOptions options = EventSetOptions.DEFAULT.with(texts(create.options()));
     try {
       return create.ifNotExists() ? store.openOrCreate(name, options) : store.create(name, options);
     } catch (EventSetExistsException e) {

@@ -47,12 +47,7 @@ final class EventMaker {
   static EventMaker forColumns(List<Expr.Name> names, StoredSet set, Execution execution) {
     List<String> columns = new ArrayList<>();
     for (Expr.Name name : names) {
-      String column =
-          Columns.isTimeSynonym(name)
-              ? Reserved.TIME
-              : Columns.match(name, SetColumns.SHOWN)
-                  .or(() -> Columns.match(name, execution.schema(set).types().keySet()))
-                  .orElse(name.dotted());
+      String column = columnNamed(name, set, execution);
       if (isComputed(column)) {
         throw Problem.BAD_VALUE.at(
             name.place(),
@@ -64,6 +59,12 @@ final class EventMaker {
       columns.add(column);
     }
     return new EventMaker(columns, names.get(0).place(), execution);
+  }
+
+  static String columnNamed(Expr.Name name, StoredSet set, Execution execution) {
+    return Columns.isTimeSynonym(name)
+        ? Reserved.TIME
+        : Columns.match(name, SetColumns.SHOWN).or(() -> Columns.match(name, execution.visibleFields(set))).orElse(name.dotted());
   }
 
   /** For a query whose labels name the columns. Those that the store fills in are skipped. */
@@ -101,7 +102,7 @@ final class EventMaker {
     return event;
   }
 
-  private static void set(Event.Builder event, String column, @Nullable String text) {
+  static void set(Event.Builder event, String column, @Nullable String text) {
     switch (column) {
       case Reserved.MESSAGE -> event.message(text);
       case Reserved.HOST -> event.host(text);
@@ -118,7 +119,7 @@ final class EventMaker {
         : use.asTime(value);
   }
 
-  private static boolean isComputed(String column) {
+  static boolean isComputed(String column) {
     return Reserved.contains(column)
         && (column.equals(Reserved.KEY) || !SetColumns.SHOWN.contains(column));
   }

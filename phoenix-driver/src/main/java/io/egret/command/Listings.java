@@ -1,5 +1,12 @@
 package io.egret.command;
 
+import java.util.Map;
+import io.egret.time.Micros;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import io.egret.table.Usage;
+import static java.util.Objects.requireNonNull;
+
 import io.egret.datatype.Datatype;
 import io.egret.event.Reserved;
 import io.egret.eventsets.EventSetOptions;
@@ -26,7 +33,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The results of SHOW, DESCRIBE and EXPLAIN, whose columns are all text. */
+/** The results of SHOW, DESCRIBE and EXPLAIN. */
 final class Listings {
   private final Execution execution;
   private final Store store;
@@ -39,6 +46,12 @@ final class Listings {
   PlannedQuery list(Command.Listing listing) {
     if (listing instanceof Command.Describe describe) {
       return describe(execution.require(describe.name()));
+    }
+    if (listing instanceof Command.ShowGrants grants) {
+      return SqlError.unchecked(() -> grants(execution.require(grants.name())));
+    }
+    if (listing instanceof Command.ShowWarnings) {
+      return table(List.of("warning"), requireNonNull(execution.session().lastWarnings().get()).stream().map(List::of).toList());
     }
     return SqlError.unchecked(
         listing instanceof Command.ShowEventSets ? this::eventSets : this::datatypes);
@@ -68,11 +81,37 @@ final class Listings {
   }
 
   private PlannedQuery eventSets() throws IOException {
-    List<List<String>> rows = new ArrayList<>();
-    for (String name : store.list()) {
-      store.find(name).ifPresent(set -> rows.add(prepend(name, set.options().toMap().values())));
+    SortedMap<String, List<?>> rows = new TreeMap<>();
+    // Listing main must not create it.
+    store.list().forEach(name -> rows.put(name, rowOf(name, Usage.NONE, EventSetOptions.DEFAULT.toMap())));
+    for (StoredSet set : store.sets()) {
+      Map<String, String> options = set.options().toMap();
+      options.replace(
+          "layouts",
+          set.options().layouts().stream()
+              .map(layout -> layout + (set.admin().definition().replicas().filling().contains(layout) ? " (filling)" : ""))
+              .collect(Collectors.joining(",")));
+      rows.put(set.name(), rowOf(set.name(), set.admin().usage(), options));
     }
-    return table(prepend("name", EventSetOptions.DEFAULT.toMap().keySet()), rows);
+    List<String> labels = new ArrayList<>(List.of("name", "events", "bytes", "oldest", "newest"));
+    labels.addAll(EventSetOptions.DEFAULT.toMap().keySet());
+    Map<String, SqlType> types =
+        Map.of("events", SqlType.BIGINT, "bytes", SqlType.BIGINT, "oldest", SqlType.TIMESTAMP, "newest", SqlType.TIMESTAMP);
+    return table(labels, types, List.copyOf(rows.values()));
+  }
+
+  private static List<?> rowOf(String name, Usage usage, Map<String, String> options) {
+    List<Object> row = new ArrayList<>(List.of(name, usage.events(), usage.bytes()));
+    row.addAll(
+        usage.events() == 0 ? List.of("", "") : List.of(Micros.toInstant(usage.times().start()), Micros.toInstant(usage.times().end() - 1)));
+    row.addAll(options.values());
+    return row;
+  }
+
+  private static PlannedQuery grants(StoredSet set) throws IOException {
+    List<List<String>> rows = new ArrayList<>();
+    set.admin().grants().forEach((role, rights) -> rights.forEach(right -> rows.add(List.of(role, right.name()))));
+    return table(List.of("role", "right"), rows);
   }
 
   private PlannedQuery datatypes() throws IOException {
@@ -115,20 +154,21 @@ final class Listings {
     return schema.isStored(field) ? "stored and extracted" : "extracted";
   }
 
-  private static List<String> prepend(String first, Collection<String> rest) {
-    return Stream.concat(Stream.of(first), rest.stream()).toList();
+  private static PlannedQuery table(List<String> labels, List<List<String>> texts) {
+    return table(labels, Map.of(), texts);
   }
 
-  private static PlannedQuery table(List<String> labels, List<List<String>> texts) {
+  /** A column without a type is text. The empty text is NULL in any. */
+  private static PlannedQuery table(List<String> labels, Map<String, SqlType> types, List<? extends List<?>> lines) {
     List<Row> rows = new ArrayList<>();
-    for (List<String> line : texts) {
+    for (List<?> line : lines) {
       Row row = new Row();
       IntStream.range(0, line.size()).forEach(i -> row.set(i, SqlType.widen(line.get(i))));
       rows.add(row);
     }
     List<Value> columns =
         IntStream.range(0, labels.size())
-            .mapToObj(i -> Value.of(new Slot(i, SqlType.VARCHAR).term()))
+            .mapToObj(i -> Value.of(new Slot(i, types.getOrDefault(labels.get(i), SqlType.VARCHAR)).term()))
             .toList();
     return new PlannedQuery(labels, columns, () -> Rows.of(rows), List::of, List::of);
   }

@@ -1,5 +1,8 @@
 package io.egret.jdbc;
 
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.List;
+
 import io.egret.phoenix.Engine;
 import io.egret.plan.Session;
 import io.egret.sql.Problem;
@@ -41,7 +44,7 @@ public final class EgretDriver implements Driver {
       Engine engine = new Engine(phoenix);
       Store store = SqlError.checked(engine::openStore);
       return new EgretConnection(
-          new Session(phoenix, engine, store, settings.zone(), settings.pushdown()));
+          new Session(phoenix, engine, store, settings.zone(), settings.pushdown(), new AtomicReference<>(List.of())));
     } catch (SQLException | RuntimeException e) {
       phoenix.close();
       throw e;

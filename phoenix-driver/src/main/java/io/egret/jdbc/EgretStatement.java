@@ -1,5 +1,7 @@
 package io.egret.jdbc;
 
+import io.egret.sql.LayoutHints;
+
 import static java.util.Objects.requireNonNull;
 
 import io.egret.command.Commands;
@@ -78,9 +80,9 @@ final class EgretStatement extends DelegateStatement {
   }
 
   private boolean runOnce(Request request, Expects expects) throws SQLException {
-    Execution execution = newExecution();
     return SqlError.checked(
         () -> {
+          Execution execution = newExecution(request.sql().layoutHints());
           try (Commands commands = new Commands(execution)) {
             if (request.isFor(commands)) {
               runInEgret(request.read(), commands, execution, expects);
@@ -89,6 +91,7 @@ final class EgretStatement extends DelegateStatement {
             }
           }
           execution.warnings().forEach(this::warn);
+          connection.session().lastWarnings().set(List.copyOf(execution.warnings()));
           return result != null;
         });
   }
@@ -99,10 +102,14 @@ final class EgretStatement extends DelegateStatement {
   }
 
   Execution newExecution() {
+    return newExecution(LayoutHints.NONE);
+  }
+
+  private Execution newExecution(LayoutHints hints) {
     long timeout = Duration.ofSeconds(timeoutSeconds).toNanos();
     long start = System.nanoTime();
     return new Execution(
-        connection.session(),
+        connection.session(), hints,
         () -> {
           if (cancelled || (timeout > 0 && System.nanoTime() - start > timeout)) {
             throw Problem.CANCELLED.error(

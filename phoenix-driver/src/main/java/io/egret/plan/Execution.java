@@ -1,5 +1,9 @@
 package io.egret.plan;
 
+import io.egret.store.Denials;
+import io.egret.event.Layout;
+import io.egret.sql.LayoutHints;
+
 import io.egret.function.Use;
 import io.egret.row.Row;
 import io.egret.row.Rows;
@@ -31,13 +35,16 @@ public final class Execution {
   private final Instant now = Micros.toInstant(Micros.now());
   private final Map<String, Optional<StoredSet>> sets = new HashMap<>();
   private final Map<String, SetSchema> schemas = new HashMap<>();
+  private final Map<String, Set<String>> visibleFields = new HashMap<>();
   private final Set<String> warnings = new LinkedHashSet<>();
+  private final LayoutHints hints;
   private final Runnable checkpoint;
   private int slots;
   private boolean reliesOnSample;
 
   /** Starts a run. The checkpoint is passed for each row read, and throws to stop the run. */
-  public Execution(Session session, Runnable checkpoint) {
+  public Execution(Session session, LayoutHints hints, Runnable checkpoint) {
+    this.hints = hints;
     this.session = session;
     this.checkpoint = checkpoint;
   }
@@ -60,7 +67,12 @@ public final class Execution {
     }
     return sets.computeIfAbsent(
         name.dotted().toLowerCase(Locale.ROOT),
-        key -> SqlError.unchecked(() -> session.store().find(key)));
+        key -> SqlError.unchecked(() -> session.store().find(key)).map(set -> guided(set, name.place())));
+  }
+
+  private StoredSet guided(StoredSet set, Place place) {
+    Layout hint = hints.of(set.name());
+    return Problem.BAD_VALUE.guard(place, () -> set.guidedBy(hint, checkpoint));
   }
 
   public StoredSet require(Expr.Name name) {
@@ -76,6 +88,12 @@ public final class Execution {
 
   public SetSchema schema(StoredSet set) {
     return schemas.computeIfAbsent(set.name(), name -> SqlError.unchecked(set::schema));
+  }
+
+  /** The names of a set's fields, or none for a user who may only write to it. */
+  public Set<String> visibleFields(StoredSet set) {
+    return visibleFields.computeIfAbsent(
+            set.name(), name -> SqlError.unchecked(() -> Denials.orElse(() -> set.schema().types().keySet(), Set.of())));
   }
 
   /** The sets that have been looked up, by name. */

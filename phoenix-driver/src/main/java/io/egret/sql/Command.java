@@ -1,15 +1,18 @@
 package io.egret.sql;
 
+import io.egret.store.access.Right;
+import java.util.Set;
+
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A statement. */
 public sealed interface Command
-    permits Query, Command.Explain, Command.Insert, Command.Definition, Command.Listing {
+    permits Query, Command.Explain, Command.Insert, Command.Change, Command.Definition, Command.Listing {
   /** Whether it gives rows rather than a count. */
   default boolean givesRows() {
-    return !(this instanceof Insert || this instanceof Definition);
+    return !(this instanceof Insert || this instanceof Change || this instanceof Definition);
   }
 
   /** With {@code analyze}, the query is run as well. */
@@ -20,11 +23,23 @@ public sealed interface Command
       Expr.Name table, List<Expr.Name> columns, List<Expr.Call> rows, @Nullable Query query)
       implements Command {}
 
+  /**
+   * UPDATE or, without columns, DELETE.
+   *
+   * @param events gives the time, stream, seq and key of each event, and then its new values
+   */
+  record Change(Expr.Name table, List<Expr.Name> columns, Query events) implements Command {}
+
   /** A change to the catalog. */
   sealed interface Definition extends Command {}
 
   record CreateEventSet(Expr.Name name, Map<String, Expr> options, boolean ifNotExists)
       implements Definition {}
+
+  record AlterEventSet(Expr.Name name, Map<String, Expr> options) implements Definition {}
+
+  /** GRANT or REVOKE. */
+  record ChangeRights(Expr.Name set, Expr.Name role, Set<Right> rights, boolean granted) implements Definition {}
 
   record DropEventSet(Expr.Name name, boolean ifExists) implements Definition {}
 
@@ -40,6 +55,11 @@ public sealed interface Command
   record ShowEventSets() implements Listing {}
 
   record ShowDatatypes() implements Listing {}
+
+  record ShowGrants(Expr.Name name) implements Listing {}
+
+  /** Those of the connection's previous statement, for clients whose protocol carries none. */
+  record ShowWarnings() implements Listing {}
 
   record Describe(Expr.Name name) implements Listing {}
 }

@@ -1,5 +1,20 @@
 package io.egret.sql;
 
+import java.util.EnumSet;
+import io.egret.store.access.Right;
+import java.util.Set;
+import org.apache.commons.lang3.EnumUtils;
+import io.egret.sql.grammar.EgretSqlParser.NameContext;
+import io.egret.sql.grammar.EgretSqlParser.RightsContext;
+import io.egret.sql.grammar.EgretSqlParser.ShowWarningsContext;
+import io.egret.sql.grammar.EgretSqlParser.ShowGrantsContext;
+import io.egret.sql.grammar.EgretSqlParser.RevokeContext;
+import io.egret.sql.grammar.EgretSqlParser.GrantContext;
+import io.egret.sql.grammar.EgretSqlParser.AlterEventSetContext;
+import io.egret.sql.grammar.EgretSqlParser.AssignmentContext;
+import io.egret.sql.grammar.EgretSqlParser.DeleteContext;
+import io.egret.sql.grammar.EgretSqlParser.UpdateContext;
+
 import io.egret.sql.grammar.EgretSqlBaseVisitor;
 import io.egret.sql.grammar.EgretSqlParser.CreateDatatypeContext;
 import io.egret.sql.grammar.EgretSqlParser.CreateEventSetContext;
@@ -51,6 +66,46 @@ final class CommandReader extends EgretSqlBaseVisitor<Command> {
   }
 
   @Override
+  public Command visitUpdate(UpdateContext rule) {
+    List<Expr> values = expressions.all(rule.assignment().stream().map(AssignmentContext::expr).toList());
+    return new Command.Change(
+        Names.of(rule.tableName()),
+        rule.assignment().stream().map(assignment -> Names.of(assignment.path())).toList(),
+        queries.identitiesWith(values, rule.tableName(), rule.alias(), rule.expr()));
+  }
+
+  @Override
+  public Command visitDelete(DeleteContext rule) {
+    return new Command.Change(
+        Names.of(rule.tableName()), List.of(), queries.identitiesWith(List.of(), rule.tableName(), rule.alias(), rule.expr()));
+  }
+
+  @Override
+  public Command visitAlterEventSet(AlterEventSetContext rule) {
+    return new Command.AlterEventSet(Names.of(rule.name()), options(rule.setting()));
+  }
+
+  @Override
+  public Command visitGrant(GrantContext rule) {
+    return new Command.ChangeRights(Names.of(rule.eventSet), Names.of(rule.role), rights(rule.rights()), true);
+  }
+
+  @Override
+  public Command visitRevoke(RevokeContext rule) {
+    return new Command.ChangeRights(Names.of(rule.eventSet), Names.of(rule.role), rights(rule.rights()), false);
+  }
+
+  @Override
+  public Command visitShowGrants(ShowGrantsContext rule) {
+    return new Command.ShowGrants(Names.of(rule.name()));
+  }
+
+  @Override
+  public Command visitShowWarnings(ShowWarningsContext rule) {
+    return new Command.ShowWarnings();
+  }
+
+  @Override
   public Command visitCreateEventSet(CreateEventSetContext rule) {
     return new Command.CreateEventSet(
         Names.of(rule.name()), options(rule.settings()), rule.IF() != null);
@@ -90,9 +145,25 @@ final class CommandReader extends EgretSqlBaseVisitor<Command> {
     return new Command.ShowDatatypes();
   }
 
+  private static Set<Right> rights(RightsContext rule) {
+    Set<Right> rights = EnumSet.noneOf(Right.class);
+    for (NameContext word : rule.name()) {
+      Right right = EnumUtils.getEnumIgnoreCase(Right.class, word.getText());
+      if (right == null) {
+        throw Problem.SYNTAX.at(Place.of(word), "There is no right " + word.getText() + "; the rights are " + List.of(Right.values()));
+      }
+      rights.add(right);
+    }
+    return rights;
+  }
+
   private Map<String, Expr> options(@Nullable SettingsContext rule) {
+    return options(rule == null ? List.of() : rule.setting());
+  }
+
+  private Map<String, Expr> options(List<SettingContext> settings) {
     Map<String, Expr> options = new LinkedHashMap<>();
-    for (SettingContext setting : rule == null ? List.<SettingContext>of() : rule.setting()) {
+    for (SettingContext setting : settings) {
       String name = Names.of(setting.name()).dotted().toLowerCase(Locale.ROOT);
       if (options.put(name, expressions.visit(setting.value())) != null) {
         throw Problem.SYNTAX.at(Place.of(setting), "The option " + name + " is given twice");

@@ -29,10 +29,11 @@ public final class ParsedSql {
   private static final Set<String> BEFORE_TABLE = Set.of("FROM", "JOIN", "INTO", "UPDATE");
   private static final Pattern OWN_START =
       Pattern.compile(
-          "(INSERT|DESCRIBE|(CREATE( OR REPLACE)?|ALTER|DROP|SHOW) (EVENTSET|DATATYPE)S?)( .*)?");
+          "(INSERT|DESCRIBE|(GRANT|REVOKE) (READ|WRITE|ADMIN)|SHOW (GRANTS|WARNINGS)|(CREATE( OR REPLACE)?|ALTER|DROP|SHOW) (EVENTSET|DATATYPE)S?)( .*)?");
 
   private final String text;
   private final boolean egretOnly;
+  private final List<Token> hints;
   private final List<Expr.Name> tables;
   private final SyntaxErrors errors = new SyntaxErrors();
   private final @Nullable StatementContext tree;
@@ -43,7 +44,8 @@ public final class ParsedSql {
     CommonTokenStream stream =
         new CommonTokenStream(new EgretSqlLexer(CharStreams.fromString(text)));
     stream.fill();
-    List<Token> tokens = stream.getTokens();
+    hints = stream.getTokens().stream().filter(token -> token.getType() == EgretSqlLexer.HINT).toList();
+    List<Token> tokens = stream.getTokens().stream().filter(token -> token.getType() != EgretSqlLexer.HINT).toList();
     tree = errors.parse(new EgretSqlParser(stream));
     egretOnly =
         OWN_START
@@ -77,6 +79,10 @@ public final class ParsedSql {
    */
   public List<Expr.Name> tables() {
     return tables;
+  }
+
+  public LayoutHints layoutHints() {
+    return LayoutHints.in(hints);
   }
 
   /** Whether Egret's grammar knows it. */

@@ -1,5 +1,8 @@
 package io.egret.sql;
 
+import io.egret.store.Causes;
+import io.egret.store.Denials;
+
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -47,7 +50,10 @@ public final class SqlError extends RuntimeException {
     } catch (SQLException e) {
       throw new SqlError(e);
     } catch (IOException e) {
-      throw new SqlError(new SQLException(e.getMessage(), Problem.STORE.state(), e));
+      throw new SqlError(
+          Denials.reasonIn(e)
+              .map(reason -> new SQLException(reason, Problem.DENIED.state(), e))
+              .orElseGet(() -> new SQLException(Causes.describe(e), Problem.STORE.state(), e)));
     }
   }
 
@@ -77,3 +83,4 @@ public final class SqlError extends RuntimeException {
     return checked;
   }
 }
+

@@ -21,35 +21,33 @@ final class SyntaxErrors {
           + " [GROUP BY time(5m), ... [FILL(0) [ALL KEYS]]] [ORDER BY ...] [LIMIT n]";
   private static final String INSERT_FORM = "INSERT INTO name (_time, field) VALUES (now(), 1)";
   private static final Map<String, String> FORMS =
-      Map.of(
-          "SELECT",
-          SELECT_FORM,
-          "EXPLAIN",
-          "EXPLAIN " + SELECT_FORM,
-          "INSERT",
-          INSERT_FORM,
-          "UPSERT",
-          INSERT_FORM,
-          "CREATE",
-          "CREATE EVENTSET name [WITH (key = 'device')] or CREATE DATATYPE name WITH (zone = 'UTC')",
-          "DROP",
-          "DROP EVENTSET [IF EXISTS] name or DROP DATATYPE [IF EXISTS] name",
-          "SHOW",
-          "SHOW EVENTSETS or SHOW DATATYPES",
-          "DESCRIBE",
-          "DESCRIBE name");
+      Map.ofEntries(
+          Map.entry("SELECT", SELECT_FORM),
+          Map.entry("EXPLAIN", "EXPLAIN [ANALYZE] " + SELECT_FORM),
+          Map.entry("INSERT", INSERT_FORM),
+          Map.entry("UPSERT", INSERT_FORM),
+          Map.entry("UPDATE", "UPDATE name SET field = value, ... [WHERE ...]"),
+          Map.entry("DELETE", "DELETE FROM name [WHERE ...]"),
+          Map.entry("CREATE", "CREATE EVENTSET name [WITH (key = 'device')] or CREATE DATATYPE name [WITH (zone = 'UTC')] [AS regex('...'), kv(rest)]"),
+          Map.entry("ALTER", "ALTER EVENTSET name SET (max_age = '30d', layouts = 'PKT,TK')"),
+          Map.entry("DROP", "DROP EVENTSET [IF EXISTS] name or DROP DATATYPE [IF EXISTS] name"),
+          Map.entry("GRANT", "GRANT READ, WRITE ON name TO ROLE analysts"),
+          Map.entry("REVOKE", "REVOKE READ, WRITE ON name FROM ROLE analysts"),
+          Map.entry("SHOW", "SHOW EVENTSETS, SHOW DATATYPES, SHOW GRANTS ON name or SHOW WARNINGS"),
+          Map.entry("DESCRIBE", "DESCRIBE name"));
 
   private @Nullable SqlError first;
 
   /** The tree, or null after an error. */
   @Nullable StatementContext parse(EgretSqlParser parser) {
+    Token start = parser.getTokenStream().LT(1);
     parser.removeErrorListeners();
     parser.setErrorHandler(new BailErrorStrategy());
     try {
       return parser.statement();
     } catch (ParseCancellationException e) {
       Token found = ((RecognitionException) requireNonNull(e.getCause())).getOffendingToken();
-      first = describe(parser.getTokenStream().get(0), found);
+      first = describe(start, found);
       return null;
     }
   }

@@ -16,6 +16,14 @@ public record TimeRange(long start, long end) {
     return start <= time && time < end;
   }
 
+  /** The smallest range that holds the times of both. */
+  public TimeRange cover(TimeRange other) {
+    if (isEmpty() || other.isEmpty()) {
+      return isEmpty() ? other : this;
+    }
+    return new TimeRange(Math.min(start, other.start), Math.max(end, other.end));
+  }
+
   public TimeRange intersect(TimeRange other) {
     return new TimeRange(Math.max(start, other.start), Math.min(end, other.end));
   }

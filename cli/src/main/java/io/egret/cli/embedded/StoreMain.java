@@ -1,9 +1,10 @@
 package io.egret.cli.embedded;
 
+import io.egret.store.Causes;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.egret.cli.Logging;
-import io.egret.ingest.Causes;
 import io.egret.ingest.http.IngestServer;
 import io.egret.store.Store;
 import io.egret.store.catalog.PhoenixTables;
@@ -105,3 +106,4 @@ public final class StoreMain {
     }
   }
 }
+

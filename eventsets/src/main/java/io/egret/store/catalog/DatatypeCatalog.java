@@ -15,14 +15,14 @@ import java.util.TreeMap;
 import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.client.Connection;
 
-/** Users' datatypes, a cell each in a table that the first of them creates. */
+/** Users' datatypes, a cell each in the cluster's catalog. */
 public final class DatatypeCatalog implements Datatypes {
   private static final String ROW = "datatypes";
 
   private final TextTable table;
 
   public DatatypeCatalog(Connection connection) {
-    this.table = new TextTable(connection, TableName.valueOf(SetName.SCHEMA + ".DATATYPES"));
+    this.table = new ClusterCatalog(connection).section(Section.FIELDS);
   }
 
   @Override

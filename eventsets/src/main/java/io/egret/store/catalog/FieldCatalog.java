@@ -49,8 +49,8 @@ public final class FieldCatalog {
   private final TagList datatypes;
   private final Map<Pipeline, TagList> extracted = new ConcurrentHashMap<>();
 
-  public FieldCatalog(Connection connection, SetName set) {
-    this.table = new TextTable(connection, set.catalogTable());
+  public FieldCatalog(TextTable table) {
+    this.table = table;
     this.stored = new TagList(table, ROW, "field");
     this.datatypes = new TagList(table, ROW, "datatype");
   }

@@ -9,13 +9,13 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** Flat JSON objects of strings: catalog cells that a person can read in the HBase shell. */
-final class Json {
+public final class Json {
   private static final JsonFactory FACTORY = new JsonFactory();
 
   private Json() {}
 
   /** Equal maps give equal text, which a check-and-put relies on. */
-  static String of(Map<String, String> values) throws IOException {
+  public static String of(Map<String, String> values) throws IOException {
     StringWriter text = new StringWriter();
     try (JsonGenerator json = FACTORY.createGenerator(text)) {
       json.writeStartObject();
@@ -27,7 +27,7 @@ final class Json {
     return text.toString();
   }
 
-  static Map<String, String> toMap(String text) throws IOException {
+  public static Map<String, String> toMap(String text) throws IOException {
     Map<String, String> values = new TreeMap<>();
     try (JsonParser json = FACTORY.createParser(text)) {
       json.nextToken();

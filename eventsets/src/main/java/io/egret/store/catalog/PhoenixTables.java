@@ -34,7 +34,7 @@ public record PhoenixTables(Configuration configuration) {
     return PhoenixDriver.INSTANCE.connect("jdbc:phoenix+zk", properties);
   }
 
-  void declare(LayoutTable table) throws IOException {
+  public void declare(LayoutTable table) throws IOException {
     String resource = "/io/egret/schemas/phoenix/" + table.rowKeys().layout() + ".sql";
     try (InputStream ddl = Objects.requireNonNull(getClass().getResourceAsStream(resource))) {
       execute(new String(ddl.readAllBytes(), UTF_8), table);

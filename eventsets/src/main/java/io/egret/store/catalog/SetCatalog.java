@@ -1,5 +1,11 @@
 package io.egret.store.catalog;
 
+import java.util.Comparator;
+import io.egret.store.Denials;
+import io.egret.table.Fence;
+import io.egret.event.Layout;
+import org.apache.hadoop.hbase.client.TableDescriptor;
+
 import io.egret.eventsets.EventSetOptions;
 import io.egret.store.catalog.SetDefinition.State;
 import io.egret.table.LayoutTable;
@@ -38,23 +44,30 @@ public final class SetCatalog {
 
   public Optional<SetDefinition> find(SetName name) throws IOException {
     try {
-      return read(name).filter(set -> set.state() == State.READY);
+      return read(name).filter(SetDefinition::exists);
     } catch (TableNotEnabledException beingDropped) {
       return Optional.empty();
     }
   }
 
-  public List<SetName> list() throws IOException {
-    List<SetName> names = new ArrayList<>();
+  /** The sets that the user may read. */
+  public List<SetDefinition> list() throws IOException {
+    List<SetDefinition> sets = new ArrayList<>();
     try (Admin admin = connection.getAdmin()) {
       for (TableName table : admin.listTableNames(SetName.CATALOG_TABLES)) {
         Optional<SetName> name = SetName.ofCatalogTable(table);
-        if (name.isPresent() && find(name.get()).isPresent()) {
-          names.add(name.get());
+        if (name.isPresent()) {
+          Denials.orElse(() -> findReadable(name.get()), Optional.<SetDefinition>empty()).ifPresent(sets::add);
         }
       }
     }
-    return names;
+    sets.sort(Comparator.comparing(set -> set.name().text()));
+    return sets;
+  }
+
+  /** Needs no permission. */
+  public boolean hasTables(SetName name) throws IOException {
+    return tables.exists(name.catalogTable());
   }
 
   public Opened openOrCreate(SetName name, EventSetOptions options) throws IOException {
@@ -71,8 +84,12 @@ public final class SetCatalog {
     SetDefinition winner =
         read(name).orElseThrow(() -> new IOException(name + " was dropped while being created"));
     if (winner.state() == State.CREATING) {
-      createTables(winner);
-      advance(winner, State.READY);
+      // A table that an earlier try made has this set's options, since they were recorded first.
+      for (LayoutTable table : winner.writtenTables()) {
+        createLayout(table, new Fence(0, 0));
+        phoenix.declare(table);
+      }
+      swap(winner, winner.in(State.READY));
     }
     return new Opened(winner.in(State.READY), winner.id().equals(mine.id()));
   }
@@ -81,12 +98,40 @@ public final class SetCatalog {
     Optional<SetDefinition> set =
         tables.isDisabled(name.catalogTable()) ? Optional.empty() : read(name);
     if (set.isPresent()) {
-      advance(set.get(), State.DROPPING);
-      phoenix.forget(set.get().layoutTable());
-      tables.deleteIfPresent(set.get().layoutTable().name());
+      if (!swap(set.get(), set.get().in(State.DROPPING))) {
+        return drop(name);
+      }
+      for (Layout layout : Layout.values()) {
+        dropLayout(set.get().table(layout));
+      }
     }
     tables.deleteIfPresent(name.catalogTable());
-    return set.filter(found -> found.state() == State.READY).isPresent();
+    return set.filter(SetDefinition::exists).isPresent();
+  }
+
+  public void createLayout(LayoutTable table, Fence fence) throws IOException {
+    TableDescriptor descriptor = table.descriptor(new ClusterCatalog(connection).serverJar());
+    tables.createIfMissing(fence.setOn(descriptor), table.rowKeys().splitPoints());
+  }
+
+  public void dropLayout(LayoutTable table) throws IOException {
+    if (tables.exists(table.name())) {
+      phoenix.forget(table);
+      tables.deleteIfPresent(table.name());
+    }
+  }
+
+  boolean swap(SetDefinition before, SetDefinition after) throws IOException {
+    return tableOf(before.name()).swap(ROW, COLUMN, before.toText(), after.toText());
+  }
+
+  private Optional<SetDefinition> findReadable(SetName name) throws IOException {
+    Optional<SetDefinition> set = find(name);
+    if (set.isPresent()) {
+      // A writer may see the definition, but only a reader this section.
+      new TextTable(connection, name.catalogTable(), Section.FIELDS).cell(ROW, COLUMN);
+    }
+    return set;
   }
 
   private boolean isHalfDropped(SetName name) throws IOException {
@@ -99,18 +144,7 @@ public final class SetCatalog {
     return text.isEmpty() ? Optional.empty() : Optional.of(SetDefinition.parse(name, text.get()));
   }
 
-  private void advance(SetDefinition set, State state) throws IOException {
-    tableOf(set.name()).swap(ROW, COLUMN, set.toText(), set.in(state).toText());
-  }
-
-  private void createTables(SetDefinition set) throws IOException {
-    LayoutTable table = set.layoutTable();
-    // One that an earlier try made has this set's options, since they were recorded first.
-    tables.createIfMissing(table.descriptor(), table.rowKeys().splitPoints());
-    phoenix.declare(table);
-  }
-
   private TextTable tableOf(SetName name) {
-    return new TextTable(connection, name.catalogTable());
+    return new TextTable(connection, name.catalogTable(), Section.DEFINITION);
   }
 }

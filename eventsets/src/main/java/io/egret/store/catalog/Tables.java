@@ -15,8 +15,12 @@ import org.apache.hadoop.hbase.client.Admin;
 import org.apache.hadoop.hbase.client.Connection;
 import org.apache.hadoop.hbase.client.TableDescriptor;
 
-/** Creates and deletes HBase tables, in ways that are safe to repeat. */
-record Tables(Connection connection) {
+/** Creates, changes and deletes HBase tables, in ways that are safe to repeat. */
+public record Tables(Connection connection) {
+  /** Makes one descriptor of another. */
+  public interface Change {
+    TableDescriptor of(TableDescriptor table) throws IOException;
+  }
   private static final long POLL_MILLIS = 50;
 
   void createIfMissing(TableDescriptor table, List<RowKey> splits) throws IOException {
@@ -30,6 +34,25 @@ record Tables(Connection connection) {
       }
     } catch (TableExistsException madeMeanwhile) {
       // Reads and writes wait for its regions.
+    }
+  }
+
+  /** Returns once every region has reopened with the change, and says whether it was one. */
+  public boolean modify(TableName table, Change change) throws IOException {
+    try (Admin admin = connection.getAdmin()) {
+      TableDescriptor before = admin.getDescriptor(table);
+      TableDescriptor after = change.of(before);
+      boolean differs = TableDescriptor.COMPARATOR.compare(before, after) != 0;
+      if (differs) {
+        await(admin.modifyTableAsync(after));
+      }
+      return differs;
+    }
+  }
+
+  boolean exists(TableName table) throws IOException {
+    try (Admin admin = connection.getAdmin()) {
+      return admin.tableExists(table);
     }
   }
 

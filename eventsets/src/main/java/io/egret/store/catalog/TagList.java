@@ -1,5 +1,7 @@
 package io.egret.store.catalog;
 
+import io.egret.store.Denials;
+
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -17,7 +19,7 @@ final class TagList {
   private final TextTable table;
   private final String row;
   private final String prefix;
-  private Map<String, Set<String>> known = Map.of();
+  private Map<String, Set<String>> known = new HashMap<>();
 
   TagList(TextTable table, String row, String list) {
     this.table = table;
@@ -42,7 +44,8 @@ final class TagList {
     if (missing(seen, known).isEmpty()) {
       return;
     }
-    Map<String, Set<String>> stored = in(table.row(row));
+    // For a user who may only write, all that is known is what this list has added.
+    Map<String, Set<String>> stored = Denials.orElse(() -> in(table.row(row)), known);
     Map<String, String> cells = new HashMap<>();
     missing(seen, stored)
         .forEach(
@@ -53,6 +56,7 @@ final class TagList {
               }
             });
     if (!cells.isEmpty()) {
+      known = new HashMap<>();
       table.put(row, cells);
     }
     known = stored;

@@ -19,57 +19,53 @@ import org.apache.hadoop.hbase.client.TableDescriptorBuilder;
 import org.apache.hadoop.hbase.util.Bytes;
 import org.jspecify.annotations.Nullable;
 
-/** A plain HBase table of text cells. One that does not exist reads as empty. */
-record TextTable(Connection connection, TableName name) {
-  private static final byte[] FAMILY = {'c'};
-
+/** One section of a catalog table, as text cells. A table that does not exist reads as empty. */
+public record TextTable(Connection connection, TableName name, Section section) {
   void createIfMissing() throws IOException {
-    new Tables(connection)
-        .createIfMissing(
-            TableDescriptorBuilder.newBuilder(name)
-                .setColumnFamily(
-                    ColumnFamilyDescriptorBuilder.newBuilder(FAMILY).setInMemory(true).build())
-                .build(),
-            List.of());
+    TableDescriptorBuilder table = TableDescriptorBuilder.newBuilder(name);
+    for (Section each : Section.values()) {
+      table.setColumnFamily(ColumnFamilyDescriptorBuilder.newBuilder(each.family()).setInMemory(true).build());
+    }
+    new Tables(connection).createIfMissing(table.build(), List.of());
   }
 
-  Optional<String> cell(String row, String column) throws IOException {
-    Get get = new Get(Bytes.toBytes(row)).addColumn(FAMILY, Bytes.toBytes(column));
+  public Optional<String> cell(String row, String column) throws IOException {
+    Get get = new Get(Bytes.toBytes(row)).addColumn(section.family(), Bytes.toBytes(column));
     return Optional.ofNullable(Bytes.toString(read(get).value()));
   }
 
-  Map<String, String> row(String row) throws IOException {
+  public Map<String, String> row(String row) throws IOException {
     Map<String, String> cells = new TreeMap<>();
-    Result result = read(new Get(Bytes.toBytes(row)));
+    Result result = read(new Get(Bytes.toBytes(row)).addFamily(section.family()));
     if (!result.isEmpty()) {
       result
-          .getFamilyMap(FAMILY)
+          .getFamilyMap(section.family())
           .forEach((column, value) -> cells.put(Bytes.toString(column), Bytes.toString(value)));
     }
     return cells;
   }
 
-  void put(String row, Map<String, String> cells) throws IOException {
+  public void put(String row, Map<String, String> cells) throws IOException {
     try (Table table = connection.getTable(name)) {
       table.put(putOf(row, cells));
     }
   }
 
   /** Atomically swaps one value for another, where null is no cell, and says whether it did. */
-  boolean swap(String row, String column, @Nullable String expected, @Nullable String next)
+  public boolean swap(String row, String column, @Nullable String expected, @Nullable String next)
       throws IOException {
     byte[] qualifier = Bytes.toBytes(column);
     CheckAndMutate.Builder check = CheckAndMutate.newBuilder(Bytes.toBytes(row));
     if (expected == null) {
-      check.ifNotExists(FAMILY, qualifier);
+      check.ifNotExists(section.family(), qualifier);
     } else {
-      check.ifEquals(FAMILY, qualifier, Bytes.toBytes(expected));
+      check.ifEquals(section.family(), qualifier, Bytes.toBytes(expected));
     }
     try (Table table = connection.getTable(name)) {
       return table
           .checkAndMutate(
               next == null
-                  ? check.build(new Delete(Bytes.toBytes(row)).addColumns(FAMILY, qualifier))
+                  ? check.build(new Delete(Bytes.toBytes(row)).addColumns(section.family(), qualifier))
                   : check.build(putOf(row, Map.of(column, next))))
           .isSuccess();
     }
@@ -83,10 +79,10 @@ record TextTable(Connection connection, TableName name) {
     }
   }
 
-  private static Put putOf(String row, Map<String, String> cells) {
+  private Put putOf(String row, Map<String, String> cells) {
     Put put = new Put(Bytes.toBytes(row));
     cells.forEach(
-        (column, value) -> put.addColumn(FAMILY, Bytes.toBytes(column), Bytes.toBytes(value)));
+        (column, value) -> put.addColumn(section.family(), Bytes.toBytes(column), Bytes.toBytes(value)));
     return put;
   }
 }

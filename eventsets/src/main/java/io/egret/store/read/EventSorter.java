@@ -48,7 +48,7 @@ final class EventSorter implements Closeable {
     sortBuffer();
     bufferBytes = buffer.stream().mapToLong(EventHeap::bytesOf).sum();
     if (bufferBytes > memoryBytes / 2) {
-      spilled.add(new EventScan(SpillFile.of(buffer), null));
+      spilled.add(SpillFile.holdBack(Cursors.over(buffer)));
       buffer.clear();
       bufferBytes = 0;
     }

@@ -18,7 +18,7 @@ import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /** Events in a temporary file that only its owner can read and that goes when it is closed. */
-final class SpillFile implements Cursor<List<byte[]>> {
+public final class SpillFile implements Cursor<List<byte[]>> {
   /** A merge holds one batch of each file. */
   private static final long BATCH_BYTES = 128 << 10;
 
@@ -29,7 +29,12 @@ final class SpillFile implements Cursor<List<byte[]>> {
     this.file = file;
   }
 
-  static SpillFile of(List<Event> events) throws IOException {
+  /** Reads all of a cursor before it gives the first event. */
+  public static Cursor<Event> holdBack(Cursor<Event> events) throws IOException {
+    return new EventScan(of(events), null);
+  }
+
+  static SpillFile of(Cursor<Event> events) throws IOException {
     SpillFile spill =
         new SpillFile(
             FileChannel.open(
@@ -54,8 +59,8 @@ final class SpillFile implements Cursor<List<byte[]>> {
     file.close();
   }
 
-  private void write(List<Event> events) throws IOException {
-    for (List<Event> piece : EventHeap.cut(events, BATCH_BYTES)) {
+  private void write(Cursor<Event> events) throws IOException {
+    for (List<Event> piece = EventHeap.take(events, BATCH_BYTES); !piece.isEmpty(); piece = EventHeap.take(events, BATCH_BYTES)) {
       byte[] batch = EventBatches.encode(piece);
       Channels.newOutputStream(file).write(batch);
       batchLengths.add(batch.length);

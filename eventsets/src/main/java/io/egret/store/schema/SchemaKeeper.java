@@ -50,11 +50,13 @@ public final class SchemaKeeper {
   }
 
   private final FieldCatalog catalog;
+  private final Samples samples;
   private final Datatypes datatypes;
   private Map<String, Datatype> definitions = Map.of();
   private long definitionsReadAt;
 
-  public SchemaKeeper(FieldCatalog catalog, Datatypes datatypes) {
+  public SchemaKeeper(FieldCatalog catalog, Samples samples, Datatypes datatypes) {
+    this.samples = samples;
     this.catalog = catalog;
     this.datatypes = datatypes;
   }
@@ -123,9 +125,9 @@ public final class SchemaKeeper {
   public FieldTypeChanged widen(Extraction extraction, List<Extraction.Misfit> misfits)
       throws IOException {
     for (Extraction.Misfit misfit : misfits) {
-      catalog.registerExtracted(
+      samples.add(
           Datatype.resolve(misfit.datatype(), extraction.datatypes()).orElseThrow(),
-          Map.of(misfit.field(), Set.of(misfit.kind())));
+          Map.of(misfit.field(), Set.of(misfit.kind())), Set.of());
     }
     String field = misfits.get(0).field();
     return new FieldTypeChanged(field, requireNonNull(extraction.sampledTypes().get(field)));
@@ -156,7 +158,7 @@ public final class SchemaKeeper {
       throws IOException {
     Map<String, Set<ValueKind>> kinds = new HashMap<>();
     if (pipeline.needsSample()) {
-      FieldCatalog.Sample sample = catalog.sampleOf(pipeline);
+      FieldCatalog.Sample sample = samples.of(pipeline);
       kinds.putAll(sample.fields());
       Set<String> unseen = new HashSet<>(names);
       unseen.removeAll(sample.surveyed());
@@ -182,8 +184,7 @@ public final class SchemaKeeper {
         sampler.add(event);
       }
     }
-    catalog.registerExtracted(pipeline, sampler.kinds());
-    catalog.registerSurvey(pipeline, datatype);
+    samples.add(pipeline, sampler.kinds(), Set.of(datatype));
     return sampler.kinds();
   }
 }

@@ -16,12 +16,11 @@ import org.jspecify.annotations.Nullable;
  * memory and is the back-pressure; it also keeps batches in order, so a later replacement wins.
  */
 public final class BatchingWriter implements StreamWriter {
-  /** The heap of one batch: enough to fill several blocks in each salt bucket. */
-  private static final long BATCH_BYTES = Math.min(96 << 20, Runtime.getRuntime().maxMemory() / 8);
+  
 
   private final boolean alwaysReplaces;
   private final Identities identities;
-  private final BlockSender sender;
+  private final SetWriter sender;
   private List<Event> additions = new ArrayList<>();
   private List<Event> replacements = new ArrayList<>();
   private long batchBytes;
@@ -30,7 +29,7 @@ public final class BatchingWriter implements StreamWriter {
   private boolean closed;
   private long added;
 
-  public BatchingWriter(EventSetOptions options, BlockSender sender) {
+  public BatchingWriter(EventSetOptions options, SetWriter sender) {
     this.alwaysReplaces = options.onePerTime();
     this.identities = new Identities(options);
     this.sender = sender;
@@ -74,7 +73,7 @@ public final class BatchingWriter implements StreamWriter {
     requireUsable();
     batch.add(identities.assign(event));
     batchBytes += EventHeap.bytesOf(event);
-    if (batchBytes >= BATCH_BYTES) {
+    if (batchBytes >= EventHeap.BATCH_BYTES) {
       sendBatch();
     }
   }

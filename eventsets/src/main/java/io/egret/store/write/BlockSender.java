@@ -21,37 +21,27 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.apache.hadoop.hbase.client.Append;
 import org.apache.hadoop.hbase.client.Connection;
 
-/** Encodes events and sends their blocks, salt buckets side by side. Thread-safe. */
-public final class BlockSender {
+/** Encodes events and sends their blocks to one layout, salt buckets side by side. */
+public record BlockSender(Connection connection, LayoutTable table, FieldCatalog fields) {
   private static final int THREADS = Math.max(2, Runtime.getRuntime().availableProcessors());
 
-  private final Connection connection;
-  private final LayoutTable table;
-  private final SchemaKeeper schema;
-  private final FieldCatalog.Route route;
-
-  public BlockSender(
-      Connection connection, LayoutTable table, SchemaKeeper schema, FieldCatalog.Route route) {
-    this.connection = connection;
-    this.table = table;
-    this.schema = schema;
-    this.route = route;
-  }
-
-  /** Returns when the events, which have their identities, are durable, with the action's count. */
-  public long send(Action action, List<Event> events) throws IOException {
-    schema.observe(events, route);
+  /**
+   * Returns when the events, which have their identities, are durable, with the action's count.
+   *
+   * @param updated the columns that {@link Action#UPDATE} sets
+   */
+  public long send(Action action, List<Event> events, Set<String> updated) throws IOException {
     Map<Integer, List<List<Event>>> salts = new HashMap<>();
     SpanBatches.bySpan(table.rowKeys(), events)
         .forEach(
             (span, ofSpan) ->
                 salts.computeIfAbsent(RowKeys.saltOf(span), salt -> new ArrayList<>()).add(ofSpan));
     AtomicLong count = new AtomicLong();
-    Workers.forEach(salts.values(), THREADS, spans -> count.addAndGet(sendSpans(action, spans)));
+    Workers.forEach(salts.values(), THREADS, spans -> count.addAndGet(sendSpans(action, spans, updated)));
     return count.get();
   }
 
-  private long sendSpans(Action action, List<List<Event>> spans) throws IOException {
+  private long sendSpans(Action action, List<List<Event>> spans, Set<String> updated) throws IOException {
     Map<String, Set<ValueKind>> kinds = new HashMap<>();
     List<Append> requests = new ArrayList<>();
     for (List<Event> span : spans) {
@@ -59,10 +49,10 @@ public final class BlockSender {
       for (EncodedBlock block :
           BlockWriter.encode(
               sorted, (field, held) -> FieldCatalog.kindsOf(kinds, field).addAll(held))) {
-        requests.add(WriteRequest.of(table, action, block));
+        requests.add(WriteRequest.of(table, action, block, updated));
       }
     }
-    schema.catalog().register(kinds);
+    fields.register(kinds);
     return GuardCalls.send(connection, table, requests);
   }
 }

@@ -1,5 +1,18 @@
 package io.egret.store.write;
 
+import org.apache.hadoop.hbase.client.Admin;
+
+import java.util.HashMap;
+import io.egret.store.catalog.KnownSet;
+import io.egret.event.Layout;
+import java.util.function.LongConsumer;
+import java.util.Map;
+import io.egret.store.replica.Mender;
+import io.egret.store.replica.Reach;
+import io.egret.store.replica.Replicator;
+import java.util.Set;
+import io.egret.event.TimeRange;
+
 import io.egret.block.EncodedBlock;
 import io.egret.rowkey.RowKey;
 import io.egret.store.catalog.SetDefinition;
@@ -30,12 +43,11 @@ import org.apache.hadoop.hbase.client.Table;
  * with a mark that carries its header, and no reader sees those. Claiming a mark takes the block
  * through the guard like any other. The marks of a load that died are swept after a lease.
  */
-public record BulkTarget(Connection connection, SetDefinition definition, SchemaKeeper schema) {
+public record BulkTarget(KnownSet set, SchemaKeeper schema) {
   /** Few enough that verifying their payloads ends within the RPC timeout. */
   private static final int CLAIMS_PER_CALL = 16;
 
-  /** What claiming found. */
-  public record Claimed(long blocks, long newEvents) {}
+  
 
   /** The cells to put in HFiles for a block, in order. Its id's high half must be the load's. */
   public static List<Cell> cellsOf(RowKey span, BlockId id, EncodedBlock block, long timestamp) {
@@ -59,29 +71,58 @@ public record BulkTarget(Connection connection, SetDefinition definition, Schema
     return cells;
   }
 
-  /** Makes the blocks of a load visible, once all its HFiles are in. */
-  public Claimed claim(long load) throws IOException {
-    LayoutTable layout = definition.layoutTable();
+  /** Asks for what HBase shows only to those who may load HFiles, so a load is refused at once. */
+  public void requireAdmin() throws IOException {
+    try (Admin admin = set.connection().getAdmin()) {
+      admin.getDescriptor(set.get().truth().name());
+    }
+  }
+
+  /**
+   * Makes the blocks of a load visible, once all its HFiles are in, and counts the new events.
+   *
+   * @param blocks how many it wrote for each layout. A layout added since is filled from the truth
+   * @param streams those of its events
+   */
+  public long claim(long load, Map<Layout, Long> blocks, Set<Long> streams) throws IOException {
+    Reach reach = Reach.during(TimeRange.ALL, set.get().options().onePerTime() ? Set.of() : streams);
+    Map<Layout, Long> unclaimed = new HashMap<>(blocks);
+    return new Replicator(set, schema.catalog())
+        .apply(
+            () -> reach,
+            layout -> {
+              long added = claim(load, layout, claimed -> unclaimed.merge(layout.layout(), -claimed, Long::sum));
+              boolean whole = blocks.containsKey(layout.layout()) && unclaimed.getOrDefault(layout.layout(), 0L) == 0;
+              if (!whole && layout.equals(set.get().truth())) {
+                throw new IOException("Some of the load's blocks were swept, or the set's layouts have changed; load again");
+              }
+              if (!whole) {
+                new Mender(set, schema.catalog()).mend(set.get().truth(), layout, reach);
+              }
+              return added;
+            });
+  }
+
+  private long claim(long load, LayoutTable layout, LongConsumer claimedBlocks) throws IOException {
     Scan scan =
         ReadRequest.stored(new Scan()).addColumn(Families.SPAN, Families.UNCLAIMED_QUALIFIER);
     List<Append> claims = new ArrayList<>();
-    long blocks = 0;
     long newEvents = 0;
-    try (Table table = connection.getTable(layout.name());
+    try (Table table = set.connection().getTable(layout.name());
         ResultScanner marks = table.getScanner(scan)) {
-      for (Result mark = marks.next(); mark != null; mark = marks.next()) {
-        if (BlockId.atEndOf(mark.getRow()).high() == load) {
-          blocks++;
-          claims.add(
-              WriteRequest.claim(
-                  layout, RowKey.of(mark.getRow()), definition.options().onePerTime()));
+      Result mark;
+      do {
+        mark = marks.next();
+        if (mark != null && BlockId.atEndOf(mark.getRow()).high() == load) {
+          claims.add(WriteRequest.claim(layout, RowKey.of(mark.getRow()), set.get().options().onePerTime()));
         }
-        if (claims.size() == CLAIMS_PER_CALL) {
-          newEvents += GuardCalls.send(connection, layout, claims);
+        if (mark == null || claims.size() == CLAIMS_PER_CALL) {
+          newEvents += GuardCalls.send(set.connection(), layout, claims);
+          claimedBlocks.accept(claims.size());
           claims.clear();
         }
-      }
+      } while (mark != null);
     }
-    return new Claimed(blocks, newEvents + GuardCalls.send(connection, layout, claims));
+    return newEvents;
   }
 }

@@ -1,5 +1,7 @@
 package io.egret.store.write;
 
+import io.egret.rowkey.RowRange;
+
 import io.egret.rowkey.RowKey;
 import io.egret.table.Families;
 import io.egret.table.LayoutTable;
@@ -22,23 +24,22 @@ public final class ForcedPack {
   private ForcedPack() {}
 
   public static void run(Connection connection, LayoutTable layout) throws IOException {
-    Scan manifests =
-        ReadRequest.stored(new Scan()).addColumn(Families.SPAN, Families.MANIFEST_QUALIFIER);
-    try (Table table = connection.getTable(layout.name());
-        ResultScanner spans = table.getScanner(manifests)) {
-      for (Result span = spans.next(); span != null; span = spans.next()) {
-        if (!Manifest.decode(span.value()).isPacked()) {
-          pack(connection, layout, RowKey.of(span.getRow()));
-        }
-      }
-    }
+    Manifests.forEach(
+        connection,
+        layout,
+        RowRange.ALL,
+        (span, manifest) -> {
+          if (!manifest.isPacked()) {
+            pack(connection, layout, span);
+          }
+        });
   }
 
   private static void pack(Connection connection, LayoutTable layout, RowKey span)
       throws IOException {
     long merges = 0;
     while (merges < MAX_MERGES) {
-      long finished = GuardCalls.send(connection, layout, List.of(WriteRequest.pack(layout, span)));
+      long finished = GuardCalls.send(connection, layout, List.of(WriteRequest.pack(layout.pastAnyFence(), span)));
       merges = finished == WriteRequest.PACKED ? MAX_MERGES : merges + finished;
     }
   }

@@ -14,7 +14,7 @@ import org.apache.hadoop.hbase.client.RetriesExhaustedWithDetailsException;
 import org.apache.hadoop.hbase.client.Table;
 
 /** Sends write requests in order, several to a call. */
-final class GuardCalls {
+public final class GuardCalls {
   /** The server syncs its log for each request, and the call must end within the RPC timeout. */
   private static final int MAX_REQUESTS = 64;
 
@@ -23,7 +23,7 @@ final class GuardCalls {
   private GuardCalls() {}
 
   /** Returns the sum of the requests' counts. */
-  static long send(Connection connection, LayoutTable layout, List<Append> requests)
+  public static long send(Connection connection, LayoutTable layout, List<Append> requests)
       throws IOException {
     long count = 0;
     try (Table table = connection.getTable(layout.name())) {
@@ -78,3 +78,4 @@ final class GuardCalls {
     return results;
   }
 }
+

@@ -1,5 +1,8 @@
 package io.egret.region.query;
 
+import io.egret.rowkey.Direction;
+import io.egret.table.ReadRequest;
+
 import io.egret.block.BlockView;
 import io.egret.event.TimeRange;
 import java.io.IOException;
@@ -8,6 +11,15 @@ import java.util.List;
 
 /** Turns the events that pass a request's filter into the pieces of a reply. */
 interface Collector {
+  static Collector of(ReadRequest.Output output, Direction direction) {
+    if (output instanceof ReadRequest.Events events) {
+      return new EventCollector(events, direction);
+    }
+    return output instanceof ReadRequest.Partials partials
+        ? new AggregateCollector(partials.aggregation())
+        : new UsageCollector(((ReadRequest.Usages) output).partition());
+  }
+
   /** Takes these rows, and may change the set. */
   void add(BlockView block, BitSet rows) throws IOException;
 

@@ -1,5 +1,8 @@
 package io.egret.region.query;
 
+import java.util.function.Consumer;
+import io.egret.table.ReadCost;
+
 import io.egret.block.BlockView;
 import io.egret.block.extract.BlockExtraction;
 import io.egret.block.filter.BlockFilter;
@@ -41,10 +44,11 @@ public final class RequestScanner extends RegionScannerBase {
   private final BlockWalk walk;
   private final WorkLimit patterns = WorkLimit.inServer();
   private final BlockExtraction extraction;
+  private final Consumer<ReadCost> costs;
   private long eventsMatched;
 
   public RequestScanner(
-      RegionScanner replaced, Region region, RowKeys rowKeys, Scan scan, ReadRequest request)
+      RegionScanner replaced, Region region, RowKeys rowKeys, Scan scan, ReadRequest request, Consumer<ReadCost> costs)
       throws IOException {
     super(replaced);
     Direction direction = Scans.directionOf(scan);
@@ -55,10 +59,8 @@ public final class RequestScanner extends RegionScannerBase {
     // Row keys answer for the key's field, so only its stored value may count.
     named.removeIf(request.keyColumn()::equals);
     this.extraction = new BlockExtraction(request.extraction(), named, patterns);
-    this.collector =
-        request.output() instanceof ReadRequest.Events events
-            ? new EventCollector(events, direction)
-            : new AggregateCollector(((ReadRequest.Partials) request.output()).aggregation());
+    this.collector = Collector.of(request.output(), direction);
+    this.costs = costs;
     if (collector.needsWindows() && direction == Direction.BACKWARD) {
       throw new DoNotRetryIOException("delta and increase need a forward scan");
     }
@@ -80,8 +82,10 @@ public final class RequestScanner extends RegionScannerBase {
     } while (more && !collector.isDue() && !turn.hasPassed());
     covered = cutAfter(covered);
     if (covered != null) {
+      ReadCost cost = reader.takeCost(eventsMatched);
+      costs.accept(cost);
       byte[] reply =
-          new ReadReply(reader.takeCost(eventsMatched), extraction.takeMisfits(), collector.drain())
+          new ReadReply(cost, extraction.takeMisfits(), collector.drain())
               .toBytes();
       eventsMatched = 0;
       cells.add(new KeyValue(covered.bytes(), Families.SPAN, Families.MANIFEST_QUALIFIER, reply));

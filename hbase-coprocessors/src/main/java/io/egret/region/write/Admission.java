@@ -28,20 +28,9 @@ final class Admission {
         incoming,
         (run, stored, storedRows, incomingRows) -> {
           if (replacing) {
-            rewrite(span, run, stored, storedRows, incoming.events(incomingRows, null));
+            Rewrites.replace(span, run, stored, storedRows, incoming.events(incomingRows, null));
           }
         });
-  }
-
-  /** Deletes the events with this block's identities, and counts them. */
-  static int remove(SpanEditor span, Block identities) throws IOException {
-    BitSet absent =
-        Overlaps.visit(
-            span,
-            identities,
-            (run, stored, storedRows, incomingRows) ->
-                rewrite(span, run, stored, storedRows, List.of()));
-    return identities.header().count() - absent.cardinality();
   }
 
   static void addRows(SpanEditor span, Block block, BitSet rows) throws IOException {
@@ -69,27 +58,5 @@ final class Admission {
     return span.newRun(Run.Role.FREE);
   }
 
-  /** Swaps a block for one in which these rows are the given events, or are gone if none are. */
-  private static void rewrite(
-      SpanEditor span, long run, StoredBlock stored, BitSet rows, List<Event> replacements)
-      throws IOException {
-    List<Event> before = stored.block().events();
-    List<Event> after = new ArrayList<>(before.size());
-    Iterator<Event> replacement = replacements.iterator();
-    for (int row = 0; row < before.size(); row++) {
-      if (!rows.get(row)) {
-        after.add(before.get(row));
-      } else if (replacement.hasNext()) {
-        after.add(replacement.next());
-      }
-    }
-    if (!after.equals(before)) {
-      span.drop(run, stored);
-      for (EncodedBlock block : BlockWriter.encode(after)) {
-        span.add(run, block);
-      }
-      // One block at a time, since an incoming block may touch any number of them.
-      span.commit();
-    }
-  }
+  
 }

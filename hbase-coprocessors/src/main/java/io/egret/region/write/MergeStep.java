@@ -1,5 +1,7 @@
 package io.egret.region.write;
 
+import io.egret.event.EventId;
+
 import io.egret.block.BlockWriter;
 import io.egret.block.EncodedBlock;
 import io.egret.event.Event;
@@ -148,7 +150,15 @@ final class MergeStep implements Closeable {
 
   private List<EncodedBlock> cutUnpacked() {
     unpacked.sort(Comparator.comparing(Event::id, span.reader().rowKeys().layout().order()));
-    List<EncodedBlock> blocks = unpacked.isEmpty() ? List.of() : BlockWriter.encode(unpacked);
+    // Only damage puts an event in two runs. Packing then mends it.
+    EventId[] previous = {null};
+    unpacked.removeIf(
+        event -> {
+          boolean repeated = event.id().equals(previous[0]);
+          previous[0] = event.id();
+          return repeated;
+        });
+    List<EncodedBlock> blocks = BlockWriter.encode(unpacked);
     unpacked.clear();
     return blocks;
   }

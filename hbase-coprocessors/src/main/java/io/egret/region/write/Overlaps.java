@@ -1,5 +1,8 @@
 package io.egret.region.write;
 
+import io.egret.block.Identities;
+import io.egret.event.Layout;
+
 import io.egret.block.Block;
 import io.egret.event.EventId;
 import io.egret.region.read.RunCursor;
@@ -26,7 +29,7 @@ final class Overlaps {
   /** Visits each stored block that shares an event, and returns the incoming rows that are new. */
   static BitSet visit(SpanEditor span, Block incoming, Visitor visitor) throws IOException {
     RowRange rows = span.rowsOf(incoming.header());
-    Comparator<EventId> order = span.reader().rowKeys().layout().order();
+    boolean keyFirst = span.reader().rowKeys().layout() != Layout.TK;
     BitSet fresh = new BitSet();
     fresh.set(0, incoming.header().count());
     for (Run run : span.manifest().runs()) {
@@ -39,7 +42,7 @@ final class Overlaps {
           if (stored.header().mayShareIdentities(incoming.header())) {
             BitSet storedRows = new BitSet();
             BitSet incomingRows = new BitSet();
-            match(stored.block(), incoming, order, storedRows, incomingRows);
+            match(stored.block(), incoming, keyFirst, storedRows, incomingRows);
             if (!storedRows.isEmpty()) {
               fresh.andNot(incomingRows);
               visitor.visit(run.id(), stored, storedRows, incomingRows);
@@ -52,12 +55,14 @@ final class Overlaps {
   }
 
   private static void match(
-      Block left, Block right, Comparator<EventId> order, BitSet leftRows, BitSet rightRows)
+      Block left, Block right, boolean keyFirst, BitSet leftRows, BitSet rightRows)
       throws IOException {
+    Identities leftIds = left.identities();
+    Identities rightIds = right.identities();
     int leftRow = 0;
     int rightRow = 0;
     while (leftRow < left.header().count() && rightRow < right.header().count()) {
-      int comparison = order.compare(left.id(leftRow), right.id(rightRow));
+      int comparison = leftIds.compare(leftRow, rightIds, rightRow, keyFirst);
       if (comparison == 0) {
         leftRows.set(leftRow);
         rightRows.set(rightRow);

@@ -1,5 +1,7 @@
 package io.egret.region.write;
 
+import java.util.function.LongConsumer;
+
 import io.egret.region.read.CellCursor;
 import io.egret.region.read.Deadline;
 import io.egret.region.read.Faults;
@@ -32,11 +34,14 @@ public final class Packer {
   private static final Logger LOG = LoggerFactory.getLogger(Packer.class);
 
   private final Spans spans;
+  private final LongConsumer stepTimes;
   private final Set<RowKey> queued = ConcurrentHashMap.newKeySet();
   private final AtomicBoolean sweepPlanned = new AtomicBoolean();
   private volatile boolean stopped;
 
-  public Packer(Spans spans) {
+  /** Reports the nanoseconds of each step of a merge. */
+  public Packer(Spans spans, LongConsumer stepTimes) {
+    this.stepTimes = stepTimes;
     this.spans = spans;
   }
 
@@ -64,7 +69,8 @@ public final class Packer {
         CellCursor marks = spanColumn(reader, Families.UNCLAIMED_QUALIFIER)) {
       for (StoredCell cell = manifests.next(); cell != null; cell = manifests.next()) {
         Manifest manifest = Manifest.decode(cell.value());
-        unfinished |= !manifest.isPacked();
+        unfinished |= !manifest.isPacked() || manifest.runs().isEmpty();
+        dropIfLongEmpty(cell, manifest);
         queueIfDue(cell.row(), manifest);
       }
       for (StoredCell mark = marks.next(); mark != null; mark = marks.next()) {
@@ -79,7 +85,7 @@ public final class Packer {
   }
 
   void afterWrite(RowKey span, Manifest manifest) {
-    if (!manifest.isPacked()) {
+    if (!manifest.isPacked() || manifest.runs().isEmpty()) {
       planSweep();
       queueIfDue(span, manifest);
     }
@@ -98,8 +104,7 @@ public final class Packer {
               editor -> {
                 List<Run> runs = MergePolicy.nextRuns(editor.manifest(), true);
                 return runs.isEmpty()
-                    ? WriteRequest.PACKED
-                    : MergeStep.take(editor, runs) ? 1L : 0L;
+                    ? WriteRequest.PACKED : merge(editor, runs) ? 1L : 0L;
               });
       if (finished == WriteRequest.PACKED) {
         return finished;
@@ -122,10 +127,32 @@ public final class Packer {
         span,
         editor -> {
           List<Run> runs = dueRuns(editor.manifest());
-          boolean finished = runs.isEmpty() || MergeStep.take(editor, runs);
+          boolean finished = runs.isEmpty() || merge(editor, runs);
           queueIfDue(span, editor.manifest());
           return finished;
         });
+  }
+
+  private boolean merge(SpanEditor span, List<Run> runs) throws IOException {
+    long start = System.nanoTime();
+    boolean finished = MergeStep.take(span, runs);
+    stepTimes.accept(System.nanoTime() - start);
+    return finished;
+  }
+
+  private void dropIfLongEmpty(StoredCell cell, Manifest manifest) throws IOException {
+    long age = EnvironmentEdgeManager.currentTime() - cell.timestamp();
+    if (manifest.runs().isEmpty() && age > WriteLimits.EMPTY_SPAN_KEPT.toMillis()) {
+      spans.change(
+          cell.row(),
+          editor -> {
+            boolean untouched = editor.manifest().equals(manifest);
+            if (untouched) {
+              editor.dropManifest(cell);
+            }
+            return untouched;
+          });
+    }
   }
 
   private void dropIfExpired(StoredCell mark) throws IOException {

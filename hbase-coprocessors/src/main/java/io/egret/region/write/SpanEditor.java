@@ -1,5 +1,9 @@
 package io.egret.region.write;
 
+import io.egret.block.BlockPatch;
+import io.egret.block.PartName;
+import io.egret.event.TimeRange;
+
 import io.egret.block.BlockHeader;
 import io.egret.block.EncodedBlock;
 import io.egret.block.PartFamily;
@@ -45,12 +49,12 @@ final class SpanEditor {
   private long nextRunId;
   private long lastWriteMillis;
 
-  SpanEditor(Region region, RegionReader reader, RowKey span) throws IOException {
+  SpanEditor(Region region, RegionReader reader, RowKey span, boolean readsManifest) throws IOException {
     this.region = region;
     this.reader = reader;
     this.span = span;
     StoredCell stored = reader.cell(Families.SPAN, Families.MANIFEST_QUALIFIER, span);
-    Manifest manifest = stored == null ? Manifest.EMPTY : Manifest.decode(stored.value());
+    Manifest manifest = stored == null || !readsManifest ? Manifest.EMPTY : Manifest.decode(stored.value());
     // Of two cells with one timestamp, HBase shows the one written later.
     this.manifestTimestamp = stored == null ? now : Math.max(now, stored.timestamp());
     this.committedRuns = manifest.runs();
@@ -92,18 +96,38 @@ final class SpanEditor {
     runs.put(run, runOf(run).as(role));
   }
 
+  void narrow(long run, TimeRange times) {
+    runs.put(run, runOf(run).within(times));
+  }
+
+  /** Enters in the manifest a block that is stored in this run already. */
+  void list(long run, BlockHeader header) {
+    runs.putIfAbsent(run, Run.empty(run, Run.Role.FREE));
+    runs.put(run, runOf(run).with(header, lastRowOf(header)));
+    nextRunId = Math.max(nextRunId, run + 1);
+  }
+
   void add(long run, EncodedBlock block) throws IOException {
     BlockId id = BlockId.fresh();
-    if (!block.parts().isEmpty()) {
-      Put payload = OwnMutations.put(StoredRows.payload(span, id), now);
-      block
-          .parts()
-          .forEach(
-              (part, bytes) ->
-                  payload.addColumn(Families.of(part.family()), Families.qualifierOf(part), bytes));
-      pending.add(payload);
-    }
+    putParts(id, block.parts(), now);
     putHeader(run, block.header(), id, now);
+  }
+
+  /** Overwrites a block's header and some of its parts, and leaves the others where they are. */
+  void patch(long run, StoredBlock block, BlockPatch patch) throws IOException {
+    if (patch.header().equals(block.header())) {
+      return;
+    }
+    long timestamp = timestampHiding(block.headerCell());
+    putParts(block.id(), patch.written(), timestamp);
+    for (PartName part : patch.removed()) {
+      pending.add(
+          OwnMutations.delete(StoredRows.payload(span, block.id()), timestamp)
+              .addColumns(Families.of(part.family()), Families.qualifierOf(part)));
+    }
+    Run before = runOf(run);
+    putHeader(run, patch.header(), block.id(), timestamp);
+    runs.put(run, before.grownBy(patch.header().rawBytes() - block.header().rawBytes()));
   }
 
   /** Makes a run hold a block whose payload is stored already. Its old header must be dropped. */
@@ -118,7 +142,23 @@ final class SpanEditor {
 
   void drop(long run, StoredBlock block) {
     dropHeader(run, block);
-    dropPayload(StoredRows.payload(span, block.id()), block.headerCell());
+    dropPayload(StoredRows.payload(span, block.id()), timestampHiding(block.headerCell()));
+  }
+
+  /** Drops a block that is not in the manifest, and whose header need not be readable. */
+  void dropUnlisted(StoredCell header) {
+    pending.add(deleteOf(header).addFamily(Families.HEADER));
+    dropPayload(StoredRows.payload(span, BlockId.atEndOf(header.row().bytes())), timestampHiding(header));
+  }
+
+  void dropOrphan(BlockId id) {
+    dropPayload(StoredRows.payload(span, id), now);
+  }
+
+  /** Deletes the manifest of a span that has long been empty. No later one is stamped so early. */
+  void dropManifest(StoredCell manifest) throws IOException {
+    pending.add(OwnMutations.delete(span, manifest.timestamp()).addFamily(Families.SPAN));
+    mutate();
   }
 
   /** Drops the mark of a bulk-loaded payload. */
@@ -129,7 +169,7 @@ final class SpanEditor {
   /** Drops a bulk-loaded payload that will not become a block, with its mark. */
   void dropUnclaimed(StoredCell mark) {
     dropMark(mark);
-    dropPayload(mark.row(), mark);
+    dropPayload(mark.row(), timestampHiding(mark));
   }
 
   /** Records that a client changed the span, so it is not quiet. */
@@ -139,16 +179,32 @@ final class SpanEditor {
 
   /** Makes the changes durable and visible, all or none. */
   void commit() throws IOException {
-    if (pending.isEmpty() && manifest().runs().equals(committedRuns)) {
-      return;
+    if (!pending.isEmpty() || !manifest().runs().equals(committedRuns)) {
+      commitManifest();
     }
+  }
+
+  /** Like {@link #commit}, also where nothing has changed. */
+  void commitManifest() throws IOException {
     pending.add(
         OwnMutations.put(span, manifestTimestamp)
             .addColumn(Families.SPAN, Families.MANIFEST_QUALIFIER, manifest().toBytes()));
+    mutate();
+  }
+
+  private void mutate() throws IOException {
     // No client can change these rows, so the manifest's row lock stands for all of them.
     region.mutateRowsWithLocks(pending, List.of(span.bytes()), 0, 0);
     pending.clear();
     committedRuns = manifest().runs();
+  }
+
+  private void putParts(BlockId id, Map<PartName, byte[]> parts, long timestamp) {
+    if (!parts.isEmpty()) {
+      Put payload = OwnMutations.put(StoredRows.payload(span, id), timestamp);
+      parts.forEach((part, bytes) -> payload.addColumn(Families.of(part.family()), Families.qualifierOf(part), bytes));
+      pending.add(payload);
+    }
   }
 
   private void putHeader(long run, BlockHeader header, BlockId id, long timestamp)
@@ -160,8 +216,8 @@ final class SpanEditor {
     runs.put(run, runOf(run).with(header, lastRow));
   }
 
-  private void dropPayload(RowKey payloadRow, StoredCell header) {
-    Delete delete = OwnMutations.delete(payloadRow, timestampHiding(header));
+  private void dropPayload(RowKey payloadRow, long timestamp) {
+    Delete delete = OwnMutations.delete(payloadRow, timestamp);
     for (PartFamily family : PartFamily.values()) {
       delete.addFamily(Families.of(family));
     }

@@ -44,11 +44,20 @@ public final class Spans {
   }
 
   <T> T change(RowKey span, Change<T> change) throws IOException {
+    return locked(span, true, change);
+  }
+
+  /** Like {@link #change}, but starts from an empty manifest, whatever is stored. */
+  <T> T rebuild(RowKey span, Change<T> change) throws IOException {
+    return locked(span, false, change);
+  }
+
+  private <T> T locked(RowKey span, boolean readsManifest, Change<T> change) throws IOException {
     region.startRegionOperation();
     try {
       Lock lock = acquire(span);
       try (RegionReader reader = reader()) {
-        return change.apply(new SpanEditor(region, reader, span));
+        return change.apply(new SpanEditor(region, reader, span, readsManifest));
       } finally {
         lock.unlock();
       }

@@ -38,9 +38,18 @@ public final class WriteGuard {
       case PACK -> packer.packNow(span);
       case CLAIM, CLAIM_REPLACING ->
           write(span, editor -> claim(editor, request.row(), action == Action.CLAIM_REPLACING));
-      case REMOVE -> {
+      case EXPIRE -> {
+        packer.planSweep();
+        yield spans.change(span, editor -> Expiry.step(editor, request.expiresBefore()));
+      }
+      case REBUILD -> spans.rebuild(span, editor -> Rebuild.run(editor, request.droppedBlocks()));
+      case REMOVE, REMOVE_UNCHANGED -> {
         Block block = verified(span, Block.of(request.block()));
-        yield write(span, editor -> Admission.remove(editor, block));
+        yield write(span, editor -> Rewrites.remove(editor, block, action == Action.REMOVE_UNCHANGED));
+      }
+      case UPDATE -> {
+        Block block = verified(span, Block.of(request.block()));
+        yield write(span, editor -> Rewrites.update(editor, block, request.updatedColumns()));
       }
       case ADD, REPLACE -> {
         EncodedBlock encoded = request.block();

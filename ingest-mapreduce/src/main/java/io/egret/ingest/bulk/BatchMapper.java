@@ -68,7 +68,7 @@ public final class BatchMapper
       this.context = context;
       this.split = (PlanSplit) context.getInputSplit();
       this.set = set;
-      this.rowKeys = set.bulkTarget().definition().layoutTable().rowKeys();
+      this.rowKeys = JobSettings.of(context.getConfiguration()).tableIn(set.bulkTarget()).rowKeys();
       this.identities = new Identities(set.options());
     }
 

@@ -68,9 +68,9 @@ public final class BlockReducer
       this.context = context;
       this.settings = settings;
       this.target = target;
-      this.rowKeys = target.definition().layoutTable().rowKeys();
+      this.rowKeys = settings.tableIn(target).rowKeys();
       this.merge =
-          new BatchMerge(rowKeys.layout().order(), target.definition().options().onePerTime());
+          new BatchMerge(rowKeys.layout().order(), target.set().get().options().onePerTime());
       this.nextBlock = (long) context.getTaskAttemptID().getTaskID().getId() << BLOCK_NUMBER_BITS;
     }
 

@@ -1,5 +1,7 @@
 package io.egret.ingest.bulk;
 
+import java.util.Optional;
+
 import com.dynatrace.hash4j.hashing.Hashing;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.core.JsonFactory;
@@ -44,15 +46,15 @@ final class BulkJob {
   static Job create(
       Configuration configuration, JobSettings settings, BulkTarget target, long inputBytes)
       throws IOException {
-    LayoutTable table = target.definition().layoutTable();
-    Job job = Job.getInstance(configuration, "egret load " + settings.set());
+    LayoutTable table = settings.tableIn(target);
+    Job job = Job.getInstance(configuration, "egret load " + settings.set() + " " + settings.layout());
     settings.storeIn(job.getConfiguration());
     job.setInputFormatClass(PlanInputFormat.class);
     job.setMapperClass(BatchMapper.class);
     job.setMapOutputKeyClass(BytesWritable.class);
     job.setMapOutputValueClass(BytesWritable.class);
     job.setReducerClass(BlockReducer.class);
-    try (RegionLocator regions = target.connection().getRegionLocator(table.name())) {
+    try (RegionLocator regions = target.set().connection().getRegionLocator(table.name())) {
       int perRegion = (int) Math.min(MAX_REDUCERS_PER_REGION, 1 + inputBytes / BYTES_PER_REDUCER);
       SpanPartitioner.configure(
           job,
@@ -60,9 +62,9 @@ final class BulkJob {
           regions.getStartKeys(),
           isLocal(configuration) ? 1 : perRegion);
     }
-    HFileOutputFormat2.configureIncrementalLoadMap(job, table.descriptor());
+    HFileOutputFormat2.configureIncrementalLoadMap(job, table.descriptor(Optional.empty()));
     job.getConfiguration().setBoolean(HFileOutputFormat2.LOCALITY_SENSITIVE_CONF_KEY, false);
-    FileOutputFormat.setOutputPath(job, settings.workFolder().output());
+    FileOutputFormat.setOutputPath(job, settings.output());
     if (isLocal(configuration)) {
       runInThisProcess(job.getConfiguration());
     } else {

@@ -1,6 +1,7 @@
 package io.egret.ingest.bulk;
 
-import io.egret.ingest.Causes;
+import io.egret.store.Causes;
+
 import io.egret.ingest.LoadOptions;
 import io.egret.ingest.Progress;
 import io.egret.ingest.SummaryText;
@@ -51,3 +52,4 @@ public final class BulkLoadTool extends Configured implements Tool {
     }
   }
 }
+

@@ -1,5 +1,16 @@
 package io.egret.ingest.bulk;
 
+import java.util.stream.Collectors;
+import java.util.EnumMap;
+import io.egret.event.Layout;
+import java.util.Optional;
+import java.util.Set;
+import io.egret.store.catalog.SetDefinition;
+import io.egret.store.StoredSet;
+import java.util.stream.Stream;
+import io.egret.ingest.stream.StreamIds;
+import static java.util.Objects.requireNonNull;
+
 import io.egret.ingest.Counts;
 import io.egret.ingest.FileSummary;
 import io.egret.ingest.LoadOptions;
@@ -62,6 +73,10 @@ public final class BulkLoader {
   /** Loads the files, and tells {@code steps} of each step that is done. */
   public Result load(List<String> paths, Progress progress, Consumer<Step> steps)
       throws IOException {
+    Optional<StoredSet> existing = store.find(set);
+    if (existing.isPresent()) {
+      existing.get().bulkTarget().requireAdmin();
+    }
     Planner planner = new Planner(store, set, options);
     Planner.Plans planned = planner.plan(paths, configuration);
     List<FileSummary> files = new ArrayList<>(planned.others());
@@ -71,19 +86,25 @@ public final class BulkLoader {
     }
     steps.accept(Step.PLANNED);
     BulkTarget target = planner.set().bulkTarget();
+    
     long load = new SecureRandom().nextLong();
     try (WorkFolder work = WorkFolder.create(configuration, load)) {
       work.writePlans(plans);
-      JobSettings settings =
-          new JobSettings(set, target.definition().id(), load, System.currentTimeMillis(), work);
+      SetDefinition known = target.set().get();
+      long start = System.currentTimeMillis();
+      List<JobSettings> jobs =
+          known.replicas().written().stream().map(layout -> new JobSettings(set, known.id(), layout, load, start, work)).toList();
       long bytes = plans.stream().mapToLong(Plan::end).sum();
-      Counters counters =
-          run(BulkJob.create(configuration, settings, target, bytes), bytes, progress);
+      Map<Layout, Counters> counted = new EnumMap<>(Layout.class);
+      for (JobSettings job : jobs) {
+        long before = bytes * counted.size();
+        Progress ofJob = (done, total) -> progress.report((before + done) / jobs.size(), total);
+        counted.put(job.layout(), run(BulkJob.create(configuration, job, target, bytes), bytes, ofJob));
+      }
+      Counters counters = requireNonNull(counted.get(known.truth().layout()));
       steps.accept(Step.FILES_WRITTEN);
-      long newEvents =
-          commit(
-              target, settings, counters.findCounter(BulkCounter.BLOCKS_WRITTEN).getValue(), steps);
-      List<FileSummary> summaries = summarize(plans, work, newEvents);
+      long newEvents = commit(target, jobs, counted, plans, steps);
+      List<FileSummary> summaries = summarize(plans, jobs.get(0), newEvents);
       for (int file = 0; file < plans.size(); file++) {
         if (summaries.get(file).failure() == null) {
           planner.recordLoaded(plans.get(file));
@@ -121,44 +142,50 @@ public final class BulkLoader {
   }
 
   // Marks go in first, so that the sweep finds every payload that a dead load leaves.
-  private long commit(BulkTarget target, JobSettings settings, long blocks, Consumer<Step> steps)
+  private long commit(BulkTarget target, List<JobSettings> jobs, Map<Layout, Counters> counted, List<Plan> plans, Consumer<Step> steps)
       throws IOException {
-    TableName table = target.definition().layoutTable().name();
-    loadFamilies(table, settings.workFolder(), Families.SPAN);
+    for (JobSettings job : jobs) {
+      loadFamilies(target, job, Families.SPAN);
+    }
     steps.accept(Step.MARKS_LOADED);
-    loadFamilies(table, settings.workFolder(), Families.INDEX, Families.RESERVED, Families.DYNAMIC);
+    for (JobSettings job : jobs) {
+      loadFamilies(target, job, Families.INDEX, Families.RESERVED, Families.DYNAMIC);
+    }
     steps.accept(Step.PAYLOADS_LOADED);
-    BulkTarget.Claimed claimed = target.claim(settings.load());
+    Map<Layout, Long> blocks = new EnumMap<>(Layout.class);
+    counted.forEach((layout, counters) -> blocks.put(layout, counters.findCounter(BulkCounter.BLOCKS_WRITTEN).getValue()));
+    Set<Long> streams =
+        plans.stream().flatMap(plan -> Stream.of(plan.stream(), StreamIds.unfinished(plan.stream()))).collect(Collectors.toSet());
+    long newEvents = target.claim(jobs.get(0).load(), blocks, streams);
     // Half the lease leaves room for a region server's clock to differ.
-    long age = System.currentTimeMillis() - settings.startMillis();
-    if (claimed.blocks() != blocks || age > WriteLimits.UNCLAIMED_LEASE.toMillis() / 2) {
+    if (System.currentTimeMillis() - jobs.get(0).startMillis() > WriteLimits.UNCLAIMED_LEASE.toMillis() / 2) {
       throw new IOException(
           "The load took so long that some of its blocks may have been swept; load again");
     }
     steps.accept(Step.CLAIMED);
-    return claimed.newEvents();
+    return newEvents;
   }
 
-  private void loadFamilies(TableName table, WorkFolder work, byte[]... families)
+  private void loadFamilies(BulkTarget target, JobSettings job, byte[]... families)
       throws IOException {
     Map<byte[], List<Path>> files = new TreeMap<>(Bytes.BYTES_COMPARATOR);
     for (byte[] family : families) {
-      files.put(family, work.outputFiles(Bytes.toString(family)));
+      files.put(family, job.outputFiles(Bytes.toString(family)));
     }
     files.values().removeIf(List::isEmpty);
     if (!files.isEmpty()) {
-      BulkLoadHFiles.create(configuration).bulkLoad(table, files);
+      BulkLoadHFiles.create(configuration).bulkLoad(job.tableIn(target).name(), files);
     }
   }
 
   /** Blocks mix files, so only the total of new events is exact; it is shared out in file order. */
-  private static List<FileSummary> summarize(List<Plan> plans, WorkFolder work, long newEvents)
+  private static List<FileSummary> summarize(List<Plan> plans, JobSettings job, long newEvents)
       throws IOException {
     List<FileSummary> summaries =
         new ArrayList<>(plans.stream().map(plan -> plan.summary(Counts.NONE)).toList());
     long unshared = newEvents;
-    for (Path path : work.outputFiles(SplitReport.FOLDER)) {
-      SplitReport report = SplitReport.parse(work.read(path));
+    for (Path path : job.outputFiles(SplitReport.FOLDER)) {
+      SplitReport report = SplitReport.parse(job.workFolder().read(path));
       long share = Math.min(unshared, report.shuffled());
       unshared -= share;
       FileSummary before = summaries.get(report.file());

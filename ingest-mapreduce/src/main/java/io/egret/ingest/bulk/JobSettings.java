@@ -1,5 +1,10 @@
 package io.egret.ingest.bulk;
 
+import io.egret.store.write.BulkTarget;
+import io.egret.event.Layout;
+import io.egret.table.LayoutTable;
+import java.util.List;
+
 import io.egret.store.Store;
 import io.egret.store.StoredSet;
 import java.io.IOException;
@@ -7,18 +12,19 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
 /**
- * What the tasks of a load are told through the job's configuration.
+ * What the tasks of a load are told through the job's configuration. Each layout takes a job.
  *
  * @param load a random number that starts the id of each block of this load
  * @param startMillis stamps the load's cells, and starts the lease of its payloads
  */
-record JobSettings(String set, String setId, long load, long startMillis, WorkFolder workFolder) {
+record JobSettings(String set, String setId, Layout layout, long load, long startMillis, WorkFolder workFolder) {
   private static final String PREFIX = "egret.bulk.";
 
   static JobSettings of(Configuration job) {
     return new JobSettings(
         job.get(PREFIX + "set"),
         job.get(PREFIX + "set.id"),
+        job.getEnum(PREFIX + "layout", Layout.PKT),
         job.getLong(PREFIX + "load", 0),
         job.getLong(PREFIX + "start", 0),
         new WorkFolder(new Path(job.getRaw(PREFIX + "work")), job));
@@ -27,15 +33,29 @@ record JobSettings(String set, String setId, long load, long startMillis, WorkFo
   void storeIn(Configuration job) {
     job.set(PREFIX + "set", set);
     job.set(PREFIX + "set.id", setId);
+    job.setEnum(PREFIX + "layout", layout);
     job.setLong(PREFIX + "load", load);
     job.setLong(PREFIX + "start", startMillis);
     job.set(PREFIX + "work", workFolder.root().toString());
   }
 
+  /** The job's output: a folder of HFiles per family, and the mappers' reports. */
+  Path output() {
+    return new Path(workFolder.root(), layout.name());
+  }
+
+  List<Path> outputFiles(String folder) throws IOException {
+    return workFolder.list(new Path(output(), folder));
+  }
+
+  LayoutTable tableIn(BulkTarget target) {
+    return target.set().get().table(layout);
+  }
+
   StoredSet openSet(Store store) throws IOException {
     return store
         .find(set)
-        .filter(found -> found.bulkTarget().definition().id().equals(setId))
+        .filter(found -> found.admin().definition().id().equals(setId))
         .orElseThrow(() -> new IOException("The EventSet " + set + " was dropped during the load"));
   }
 }

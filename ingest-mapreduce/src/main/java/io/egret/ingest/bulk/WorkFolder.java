@@ -40,14 +40,8 @@ record WorkFolder(Path root, Configuration configuration) implements Closeable {
     return new WorkFolder(root, configuration);
   }
 
-  /** The job's output: a folder of HFiles per family, and the mappers' reports. */
-  Path output() {
-    return new Path(root, "output");
-  }
-
-  List<Path> outputFiles(String folder) throws IOException {
+  List<Path> list(Path parent) throws IOException {
     List<Path> paths = new ArrayList<>();
-    Path parent = new Path(output(), folder);
     if (files().exists(parent)) {
       for (FileStatus file : files().listStatus(parent)) {
         paths.add(file.getPath());

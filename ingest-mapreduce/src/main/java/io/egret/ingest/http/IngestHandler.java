@@ -1,11 +1,12 @@
 package io.egret.ingest.http;
 
+import io.egret.store.Causes;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
-import io.egret.ingest.Causes;
 import io.egret.ingest.Counts;
 import io.egret.ingest.LoadException;
 import io.egret.ingest.LoadOptions;
@@ -120,3 +121,4 @@ final class IngestHandler implements HttpHandler {
     }
   }
 }
+

@@ -39,6 +39,11 @@ public record StreamRecord(
     return new StreamRecord(revision, false, reading, content, cuts);
   }
 
+  /** After a DELETE: no part of the file is known to be stored. */
+  public StreamRecord rewound() {
+    return new StreamRecord(revision, mustEmpty, reading, content, with(new Cut(0, false), List.of()));
+  }
+
   public long loadedLength() {
     return cuts.get(0).length();
   }

@@ -10,16 +10,26 @@ command
     | EXPLAIN ANALYZE? query                                             # explain
     | (INSERT | UPSERT) INTO tableName ('(' path (',' path)* ')')?
       (VALUES row (',' row)* | query)                                    # insert
+    | UPDATE tableName alias? SET assignment (',' assignment)*
+      (WHERE expr)?                                                      # update
+    | DELETE FROM tableName alias? (WHERE expr)?                         # delete
     | CREATE EVENTSET (IF NOT EXISTS)? name settings?                    # createEventSet
+    | ALTER EVENTSET name SET '(' setting (',' setting)* ')'             # alterEventSet
     | DROP EVENTSET (IF EXISTS)? name                                    # dropEventSet
     | SHOW EVENTSETS                                                     # showEventSets
     | DESCRIBE name                                                      # describe
     | CREATE (OR REPLACE)? DATATYPE path settings? (AS step (',' step)*)? # createDatatype
     | DROP DATATYPE (IF EXISTS)? path                                    # dropDatatype
     | SHOW DATATYPES                                                     # showDatatypes
+    | GRANT rights ON eventSet = name TO ROLE? role = name               # grant
+    | REVOKE rights ON eventSet = name FROM ROLE? role = name            # revoke
+    | SHOW GRANTS ON name                                                # showGrants
+    | SHOW WARNINGS                                                      # showWarnings
     ;
 
 settings : WITH '(' setting (',' setting)* ')' ;
+rights   : name (',' name)* ;
+assignment : path '=' expr ;
 setting  : name '=' value ;
 step     : name ('(' (expr (',' expr)*)? ')')? ;
 row      : '(' expr (',' expr)* ')' ;
@@ -102,12 +112,13 @@ plainName
     : IDENTIFIER | QUOTED | ANALYZE | APPLY | CAST | CREATE | DATATYPE | DATATYPES | DATE | DESCRIBE
     | DROP | EVENTSET | EVENTSETS | EXPLAIN | FILL | FIRST | IF | INSERT | KEYS | LAST | NEXT | ONLY
     | OVER | PARTITION | REPLACE | ROW | ROWS | SHOW | TIMESTAMP | UPSERT | VALUES
+    | ALTER | DELETE | GRANT | GRANTS | REVOKE | ROLE | TO | UPDATE | WARNINGS
     ;
 
 // These can follow an expression or a table, so as an alias they need AS.
 clauseWord
     : ASC | BEFORE | BY | CLOSED | CROSS | DESC | END | ESCAPE | EXISTS | FETCH | FULL | INNER | INTO
-    | LEFT | LIMIT | NULLS | OFFSET | OUTER | RIGHT | TIME | WITH | WITHIN
+    | LEFT | LIMIT | NULLS | OFFSET | OUTER | RIGHT | SET | TIME | WITH | WITHIN
     ;
 
 reservedWord
@@ -116,85 +127,24 @@ reservedWord
     | WHERE
     ;
 
-ALL : 'ALL' ;
-ANALYZE : 'ANALYZE' ;
-AND : 'AND' ;
-ANY : 'ANY' ;
-APPLY : 'APPLY' ;
-AS : 'AS' ;
-ASC : 'ASC' ;
-BEFORE : 'BEFORE' ;
-BETWEEN : 'BETWEEN' ;
-BY : 'BY' ;
-CASE : 'CASE' ;
-CAST : 'CAST' ;
-CLOSED : 'CLOSED' ;
-CREATE : 'CREATE' ;
-CROSS : 'CROSS' ;
-DATATYPE : 'DATATYPE' ;
-DATATYPES : 'DATATYPES' ;
-DATE : 'DATE' ;
-DESC : 'DESC' ;
-DESCRIBE : 'DESCRIBE' ;
-DISTINCT : 'DISTINCT' ;
-DROP : 'DROP' ;
-ELSE : 'ELSE' ;
-END : 'END' ;
-ESCAPE : 'ESCAPE' ;
-EVENTSET : 'EVENTSET' ;
-EVENTSETS : 'EVENTSETS' ;
-EXISTS : 'EXISTS' ;
-EXPLAIN : 'EXPLAIN' ;
-FALSE : 'FALSE' ;
-FETCH : 'FETCH' ;
-FILL : 'FILL' ;
-FIRST : 'FIRST' ;
-FROM : 'FROM' ;
-FULL : 'FULL' ;
-GROUP : 'GROUP' ;
-HAVING : 'HAVING' ;
-IF : 'IF' ;
-ILIKE : 'ILIKE' ;
-IN : 'IN' ;
-INNER : 'INNER' ;
-INSERT : 'INSERT' ;
-INTO : 'INTO' ;
-IS : 'IS' ;
-JOIN : 'JOIN' ;
-KEYS : 'KEYS' ;
-LAST : 'LAST' ;
-LEFT : 'LEFT' ;
-LIKE : 'LIKE' ;
-LIMIT : 'LIMIT' ;
-NEXT : 'NEXT' ;
-NOT : 'NOT' ;
-NULL : 'NULL' ;
-NULLS : 'NULLS' ;
-OFFSET : 'OFFSET' ;
-ON : 'ON' ;
-ONLY : 'ONLY' ;
-OR : 'OR' ;
-ORDER : 'ORDER' ;
-OUTER : 'OUTER' ;
-OVER : 'OVER' ;
-PARTITION : 'PARTITION' ;
-REPLACE : 'REPLACE' ;
-RIGHT : 'RIGHT' ;
-ROW : 'ROW' ;
-ROWS : 'ROWS' ;
-SELECT : 'SELECT' ;
-SHOW : 'SHOW' ;
-THEN : 'THEN' ;
-TIME : 'TIME' ;
-TIMESTAMP : 'TIMESTAMP' ;
-TRUE : 'TRUE' ;
-UNION : 'UNION' ;
-UPSERT : 'UPSERT' ;
-VALUES : 'VALUES' ;
-WHEN : 'WHEN' ;
-WHERE : 'WHERE' ;
-WITH : 'WITH' ;
-WITHIN : 'WITHIN' ;
+ALL : 'ALL' ; ALTER : 'ALTER' ; ANALYZE : 'ANALYZE' ; AND : 'AND' ; ANY : 'ANY' ;
+APPLY : 'APPLY' ; AS : 'AS' ; ASC : 'ASC' ; BEFORE : 'BEFORE' ; BETWEEN : 'BETWEEN' ; BY : 'BY' ;
+CASE : 'CASE' ; CAST : 'CAST' ; CLOSED : 'CLOSED' ; CREATE : 'CREATE' ; CROSS : 'CROSS' ;
+DATATYPE : 'DATATYPE' ; DATATYPES : 'DATATYPES' ; DATE : 'DATE' ; DELETE : 'DELETE' ;
+DESC : 'DESC' ; DESCRIBE : 'DESCRIBE' ; DISTINCT : 'DISTINCT' ; DROP : 'DROP' ; ELSE : 'ELSE' ;
+END : 'END' ; ESCAPE : 'ESCAPE' ; EVENTSET : 'EVENTSET' ; EVENTSETS : 'EVENTSETS' ;
+EXISTS : 'EXISTS' ; EXPLAIN : 'EXPLAIN' ; FALSE : 'FALSE' ; FETCH : 'FETCH' ; FILL : 'FILL' ;
+FIRST : 'FIRST' ; FROM : 'FROM' ; FULL : 'FULL' ; GRANT : 'GRANT' ; GRANTS : 'GRANTS' ;
+GROUP : 'GROUP' ; HAVING : 'HAVING' ; IF : 'IF' ; ILIKE : 'ILIKE' ; IN : 'IN' ; INNER : 'INNER' ;
+INSERT : 'INSERT' ; INTO : 'INTO' ; IS : 'IS' ; JOIN : 'JOIN' ; KEYS : 'KEYS' ; LAST : 'LAST' ;
+LEFT : 'LEFT' ; LIKE : 'LIKE' ; LIMIT : 'LIMIT' ; NEXT : 'NEXT' ; NOT : 'NOT' ; NULL : 'NULL' ;
+NULLS : 'NULLS' ; OFFSET : 'OFFSET' ; ON : 'ON' ; ONLY : 'ONLY' ; OR : 'OR' ; ORDER : 'ORDER' ;
+OUTER : 'OUTER' ; OVER : 'OVER' ; PARTITION : 'PARTITION' ; REPLACE : 'REPLACE' ;
+REVOKE : 'REVOKE' ; RIGHT : 'RIGHT' ; ROLE : 'ROLE' ; ROW : 'ROW' ; ROWS : 'ROWS' ;
+SELECT : 'SELECT' ; SET : 'SET' ; SHOW : 'SHOW' ; THEN : 'THEN' ; TIME : 'TIME' ;
+TIMESTAMP : 'TIMESTAMP' ; TO : 'TO' ; TRUE : 'TRUE' ; UNION : 'UNION' ; UPDATE : 'UPDATE' ;
+UPSERT : 'UPSERT' ; VALUES : 'VALUES' ; WARNINGS : 'WARNINGS' ; WHEN : 'WHEN' ; WHERE : 'WHERE' ;
+WITH : 'WITH' ; WITHIN : 'WITHIN' ;
 
 SEMICOLON  : ';' ;
 DOT        : '.' ;
@@ -206,6 +156,7 @@ WIDTH      : (INTEGER | DECIMAL) [A-Z]+ ;
 STRING     : '\'' (~'\'' | '\'\'')* '\'' ;
 QUOTED     : '"' (~'"' | '""')* '"' ;
 IDENTIFIER : LETTER (LETTER | DIGIT | MARK)* ;
+HINT       : '/*+' .*? '*/' -> channel(HIDDEN) ;
 COMMENT    : (('--' | '//') ~[\r\n]* | '/*' .*? '*/') -> skip ;
 SPACE      : [\p{White_Space}\uFEFF]+ -> skip ;
 

@@ -1,5 +1,11 @@
 package io.egret.store.read;
 
+import java.util.NavigableMap;
+import io.egret.event.Partition;
+import io.egret.event.TimeRange;
+import java.util.TreeMap;
+import io.egret.table.Usage;
+
 import static java.util.Objects.requireNonNull;
 
 import io.egret.block.aggregate.Aggregator;
@@ -34,48 +40,43 @@ import org.apache.hadoop.hbase.client.RegionLocator;
 import org.apache.hadoop.hbase.client.Scan;
 import org.jspecify.annotations.Nullable;
 
-/** Runs selects and aggregations over a set. Thread-safe. */
-public final class SetReader {
+/** Runs selects and aggregations over one layout of a set. Thread-safe. */
+public final class LayoutReader {
   /** The threads mostly wait for region servers, so their number does not follow the cores here. */
   private static final int AGGREGATE_THREADS = 16;
+
+  private static final int REPLIES_PER_CALL = 4;
 
   private final Connection connection;
   private final LayoutTable table;
   private final RowKeys rowKeys;
   private final String keyColumn;
-  private final SetDefinition set;
-  private final SchemaKeeper schema;
-  private final Extraction extraction;
-  private final AtomicReference<ReadCost> cost;
+  private final ReadContext context;
+  private final Misfits misfits;
 
-  public SetReader(Connection connection, SetDefinition set, SchemaKeeper schema) {
-    this(connection, set, schema, Extraction.NONE, new AtomicReference<>(ReadCost.NONE));
+  /** Gives the failure for values that are not of their field's sampled type. */
+  public interface Misfits {
+    IOException failureFor(Extraction extraction, List<Extraction.Misfit> found) throws IOException;
   }
 
-  private SetReader(
-      Connection connection,
-      SetDefinition set,
-      SchemaKeeper schema,
-      Extraction extraction,
-      AtomicReference<ReadCost> cost) {
-    this.set = set;
-    this.schema = schema;
-    this.extraction = extraction;
-    this.cost = cost;
-    List<String> keyFields = set.options().keyFields();
+  public LayoutReader(Connection connection, LayoutTable table, String keyColumn, ReadContext context, Misfits misfits) {
     this.connection = connection;
-    this.table = set.layoutTable();
+    this.table = table;
     this.rowKeys = table.rowKeys();
-    this.keyColumn = keyFields.size() == 1 ? keyFields.get(0) : Reserved.KEY;
+    this.keyColumn = keyColumn;
+    this.context = context;
+    this.misfits = misfits;
   }
 
-  /** A reader that computes these columns, and adds to this one's cost. */
-  public SetReader extracting(Extraction other) {
-    return new SetReader(connection, set, schema, other, cost);
-  }
-
-  public ReadCost cost() {
-    return requireNonNull(cost.get());
+  /** Reads what is stored, also in a layout that is fenced off from queries. */
+  public static LayoutReader forUpkeep(Connection connection, LayoutTable table) {
+    
+    return new LayoutReader(
+        connection,
+        table.pastAnyFence(),
+        Reserved.KEY,
+        ReadContext.plain(),
+        (extraction, found) -> new IOException("A read of stored fields reported " + found));
   }
 
   public Cursor<Event> select(Select select) throws IOException {
@@ -109,26 +110,47 @@ public final class SetReader {
   public Cursor<List<@Nullable Object>> aggregate(Condition condition, Aggregation aggregation)
       throws IOException {
     Aggregator total = new Aggregator(aggregation);
-    Workers.forEach(
-        byRegion(plan(condition, false).parts()),
-        AGGREGATE_THREADS,
-        part -> {
-          try (Replies replies =
-              replies(() -> scan(part, Direction.FORWARD, new ReadRequest.Partials(aggregation)))) {
-            for (List<byte[]> reply = replies.next(); reply != null; reply = replies.next()) {
-              synchronized (total) {
-                total.merge(reply.get(0));
-              }
-            }
-          }
-        });
+    gather(condition, new ReadRequest.Partials(aggregation), total::merge);
     return Cursors.over(total.rows());
+  }
+
+  /** What the events of these times take, by the start of each partition that has any. */
+  public NavigableMap<Long, Usage> usages(TimeRange times, Partition partition) throws IOException {
+    NavigableMap<Long, Usage> usages = new TreeMap<>();
+    gather(
+        new Condition.During(times),
+        new ReadRequest.Usages(partition),
+        piece -> {
+          Usage usage = Usage.decode(piece);
+          usages.merge(partition.rangeOf(usage.times().start()).start(), usage, Usage::plus);
+        });
+    return usages;
   }
 
   public List<String> explain(Condition condition, Select.Order order) {
     boolean ordered = order != Select.Order.ANY;
     return Explanation.of(
         rowKeys, Extent.of(condition, keyColumn), plan(condition, ordered), ordered);
+  }
+
+  /** Scans the regions side by side, and hands their pieces to one thread at a time. */
+  private void gather(Condition condition, ReadRequest.Output output, Workers.Task<byte[]> merge) throws IOException {
+    Object turn = new Object();
+    Workers.forEach(
+        byRegion(plan(condition, false).parts()),
+        AGGREGATE_THREADS,
+        part -> {
+          // A turn of work a call, so that the server stops soon after the client does.
+          try (Replies replies = replies(() -> scan(part, Direction.FORWARD, output).setCaching(1))) {
+            for (List<byte[]> reply = replies.next(); reply != null; reply = replies.next()) {
+              synchronized (turn) {
+                for (byte[] piece : reply) {
+                  merge.run(piece);
+                }
+              }
+            }
+          }
+        });
   }
 
   private ScanPlan plan(Condition condition, boolean ordered) {
@@ -138,8 +160,8 @@ public final class SetReader {
   private Scan eventScan(ScanPlan.Part part, Direction direction, Select select)
       throws IOException {
     Scan scan = scan(part, direction, new ReadRequest.Events(select.columns(), select.limit()));
-    // A block a call, so that the server reads no further ahead than a limit may need.
-    return select.limit() < Long.MAX_VALUE ? scan.setCaching(1) : scan;
+    // The server reads no further ahead than a limit may need, and stops soon after the client.
+    return scan.setCaching(select.limit() < Long.MAX_VALUE ? 1 : REPLIES_PER_CALL);
   }
 
   // Only for parallelism, so from the client's cache: boundaries that have gone stale still cover
@@ -165,7 +187,7 @@ public final class SetReader {
   private Scan scan(ScanPlan.Part part, Direction direction, ReadRequest.Output output)
       throws IOException {
     ReadRequest request =
-        new ReadRequest(table.setId(), part.condition(), keyColumn, extraction, output);
+        new ReadRequest(table.version(), part.condition(), keyColumn, context.extraction(), output);
     return Scans.over(part.rows(), direction)
         .setAttribute(ReadRequest.ATTRIBUTE, request.toBytes());
   }
@@ -175,9 +197,10 @@ public final class SetReader {
   }
 
   private void inspect(ReadReply reply) throws IOException {
-    cost.accumulateAndGet(reply.cost(), ReadCost::plus);
+    context.cost().accumulateAndGet(reply.cost(), ReadCost::plus);
+    context.checkpoint().run();
     if (!reply.misfits().isEmpty()) {
-      throw schema.widen(extraction, reply.misfits());
+      throw misfits.failureFor(context.extraction(), reply.misfits());
     }
   }
 }

@@ -1,4 +1,4 @@
-package io.egret.ingest;
+package io.egret.store;
 
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
@@ -15,14 +15,21 @@ public final class Causes {
   private static final Pattern CLASS_NAME =
       Pattern.compile("\\b(?:java|org|io|com)\\.[\\w.$]*(?:Exception|Error)\\b:? ?");
 
+  /** Marks a failure whose message needs nothing from its causes. */
+  public interface Complete {}
+
   private Causes() {}
 
   /** What failed and, unless the message is complete, why in the end. */
   public static String describe(Throwable failure) {
+    return Denials.reasonIn(failure).orElseGet(() -> describeChain(failure));
+  }
+
+  private static String describeChain(Throwable failure) {
     List<Throwable> chain = ExceptionUtils.getThrowableList(failure);
     String what = textOf(failure);
     String why = textOf(chain.get(chain.size() - 1));
-    boolean complete = failure instanceof LoadException || failure instanceof SQLException;
+    boolean complete = failure instanceof Complete || failure instanceof SQLException;
     return complete || what.contains(why) ? what : what + ": " + why;
   }
 
@@ -47,3 +54,4 @@ public final class Causes {
     return message.isEmpty() ? failure.getClass().getSimpleName() : message;
   }
 }
+

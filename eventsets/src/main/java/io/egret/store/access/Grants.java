@@ -1,0 +1,146 @@
+package io.egret.store.access;
+import org.apache.hadoop.hbase.AuthUtil;
+import org.apache.hadoop.hbase.client.security.SecurityCapability;
+import org.apache.hadoop.hbase.security.access.UserPermission;
+
+import org.apache.hadoop.hbase.client.Admin;
+import io.egret.store.catalog.ClusterCatalog;
+import java.util.stream.Collectors;
+import java.util.EnumSet;
+import java.io.IOException;
+import io.egret.store.catalog.KnownSet;
+import io.egret.table.LayoutTable;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+import org.apache.hadoop.hbase.security.access.Permission;
+import io.egret.store.catalog.Section;
+import java.util.Set;
+import io.egret.store.catalog.SetCatalog;
+import io.egret.store.catalog.SetDefinition;
+import java.util.SortedMap;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.hbase.TableName;
+import java.util.TreeMap;
+
+/**
+ * Turns rights into HBase's permissions on a set's tables. A role is a Hadoop group.
+ *
+ * <p>Rights overlap in those permissions, so the catalog records which were granted, and each
+ * change sets all of a role's permissions from that.
+ */
+public record Grants(KnownSet set) {
+  private static final String ROW = "grants";
+  private static final Pattern ROLE = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{N}_. $-]{0,254}");
+  private static final Set<Permission.Action> NONE = Set.of();
+  private static final Set<Permission.Action> ALL = EnumSet.allOf(Permission.Action.class);
+  private static final Set<Permission.Action> READS = Set.of(Permission.Action.READ);
+  private static final Set<Permission.Action> WRITES = Set.of(Permission.Action.WRITE);
+  private static final Set<Permission.Action> BOTH = Set.of(Permission.Action.READ, Permission.Action.WRITE);
+
+  /** Throws an {@link IllegalArgumentException} unless HBase's access lists can hold this name. */
+  public static void checkRole(String role) {
+    if (!ROLE.matcher(role).matches()) {
+      throw new IllegalArgumentException("'" + role + "' cannot name a role: use letters, digits and _ . - $");
+    }
+  }
+
+  public SortedMap<String, Set<Right>> byRole() throws IOException {
+    SortedMap<String, Set<Right>> roles = new TreeMap<>();
+    set.section(Section.DEFINITION)
+        .row(ROW)
+        .forEach(
+            (role, list) -> {
+              for (String right : StringUtils.split(list, ',')) {
+                roles.computeIfAbsent(role, any -> EnumSet.noneOf(Right.class)).add(Right.valueOf(right));
+              }
+            });
+    return roles;
+  }
+
+  /** Grants or revokes. The caller holds the set's lease. */
+  public void change(String role, Set<Right> rights, boolean granted) throws IOException {
+    checkRole(role);
+    try (Admin admin = set.connection().getAdmin()) {
+      if (!admin.getSecurityCapabilities().contains(SecurityCapability.AUTHORIZATION)) {
+        throw new IOException("This HBase enforces no permissions; turn on hbase.security.authorization and its AccessController");
+      }
+    }
+    Set<Right> held = EnumSet.noneOf(Right.class);
+    held.addAll(byRole().getOrDefault(role, Set.of()));
+    boolean wasAdmin = held.contains(Right.ADMIN);
+    if (granted) {
+      held.addAll(rights);
+    } else {
+      held.removeAll(rights);
+    }
+    for (LayoutTable table : set.refresh().writtenTables()) {
+      permit(role, table.name(), null, onEvents(held));
+    }
+    permitOnDatatypes(role, held, wasAdmin);
+    // Before the catalog's permissions, which the caller may be giving up.
+    set.section(Section.DEFINITION).put(ROW, Map.of(role, StringUtils.join(held, ',')));
+    TableName catalog = set.get().name().catalogTable();
+    boolean writes = held.contains(Right.WRITE);
+    permit(role, catalog, Section.DEFINITION, writes ? READS : NONE);
+    permit(role, catalog, Section.FIELDS, writes ? WRITES : NONE);
+    permit(role, catalog, Section.WORK, writes ? BOTH : NONE);
+    permit(role, catalog, null, held.contains(Right.ADMIN) ? ALL : held.contains(Right.READ) ? READS : NONE);
+  }
+
+  /** Gives every role its rights on a new layout. */
+  public void extendTo(LayoutTable table) throws IOException {
+    for (Map.Entry<String, Set<Right>> role : byRole().entrySet()) {
+      permit(role.getKey(), table.name(), null, onEvents(role.getValue()));
+    }
+  }
+
+  /** Every role reads the datatypes, which all sets share. An administrator of any defines them. */
+  private void permitOnDatatypes(String role, Set<Right> held, boolean wasAdmin) throws IOException {
+    new ClusterCatalog(set.connection()).createIfMissing();
+    if (wasAdmin && !held.contains(Right.ADMIN) && !administersAnotherSet(role)) {
+      permit(role, ClusterCatalog.TABLE, Section.FIELDS, READS);
+    } else if (!held.isEmpty()) {
+      try (Admin admin = set.connection().getAdmin()) {
+        admin.grant(permission(role, ClusterCatalog.TABLE, Section.FIELDS, held.contains(Right.ADMIN) ? ALL : READS), true);
+      }
+    }
+  }
+
+  private boolean administersAnotherSet(String role) throws IOException {
+    for (SetDefinition other : new SetCatalog(set.connection()).list()) {
+      if (!other.id().equals(set.get().id())
+          && new Grants(new KnownSet(set.connection(), other)).byRole().getOrDefault(role, Set.of()).contains(Right.ADMIN)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static Set<Permission.Action> onEvents(Set<Right> held) {
+    if (held.contains(Right.ADMIN)) {
+      return ALL;
+    }
+    return held.stream().map(right -> Permission.Action.valueOf(right.name())).collect(Collectors.toSet());
+  }
+
+  /** Makes these the role's only permissions on a table, or on a section of it. */
+  private void permit(String role, TableName table, @Nullable Section section, Set<Permission.Action> actions) throws IOException {
+    try (Admin admin = set.connection().getAdmin()) {
+      if (actions.isEmpty()) {
+        admin.revoke(permission(role, table, section, ALL));
+      } else {
+        admin.grant(permission(role, table, section, actions), false);
+      }
+    }
+  }
+
+  private static UserPermission permission(String role, TableName table, @Nullable Section section, Set<Permission.Action> actions) {
+    return new UserPermission(
+        AuthUtil.toGroupEntry(role),
+        Permission.newBuilder(table)
+            .withFamily(section == null ? null : section.family())
+            .withActions(actions.toArray(Permission.Action[]::new))
+            .build());
+  }
+}

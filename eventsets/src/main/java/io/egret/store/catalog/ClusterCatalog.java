@@ -1,0 +1,32 @@
+package io.egret.store.catalog;
+
+import org.apache.hadoop.hbase.client.Connection;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.hbase.TableName;
+
+/** What all sets of a cluster share: the datatypes, and where the server jar is. */
+public record ClusterCatalog(Connection connection) {
+  public static final TableName TABLE = TableName.valueOf(SetName.SCHEMA + ".CATALOG");
+
+  private static final String ROW = "installation";
+  private static final String JAR = "server jar";
+
+  public void createIfMissing() throws IOException {
+    section(Section.DEFINITION).createIfMissing();
+  }
+
+  /** Empty where the region servers have Egret on their class path. */
+  public Optional<String> serverJar() throws IOException {
+    return section(Section.DEFINITION).cell(ROW, JAR);
+  }
+
+  public void setServerJar(String path) throws IOException {
+    section(Section.DEFINITION).put(ROW, Map.of(JAR, path));
+  }
+
+  TextTable section(Section section) {
+    return new TextTable(connection, TABLE, section);
+  }
+}

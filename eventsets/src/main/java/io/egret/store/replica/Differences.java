@@ -1,0 +1,106 @@
+package io.egret.store.replica;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import io.egret.eventsets.Cursor;
+import io.egret.event.Event;
+import io.egret.store.write.EventHeap;
+import io.egret.event.EventId;
+import java.util.HashMap;
+import java.io.IOException;
+import io.egret.store.read.LayoutReader;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import io.egret.store.Select;
+import java.util.Set;
+import java.util.stream.Stream;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * Where a layout differs from the truth.
+ *
+ * @param missing the truth's events that the copy lacks
+ * @param outdated those that it has in another form
+ * @param surplus the copy's events that the truth lacks
+ */
+record Differences(List<Event> missing, List<Event> outdated, List<Event> surplus) {
+  /** Two sorts and a batch are in memory at once. */
+  private static final long BATCH_BYTES = EventHeap.BATCH_BYTES / 3;
+
+  /** Takes some differences, and gives a count. */
+  interface Visitor {
+    long visit(Differences batch) throws IOException;
+  }
+
+  private Differences() {
+    this(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+  }
+
+  /** Merges two reads in event order. A change that is under way may show as a difference. */
+  static long visit(LayoutReader truth, LayoutReader copy, Reach reach, Visitor visitor) throws IOException {
+    Select inOrder = new Select(reach.toCondition(), null, Select.Order.OLDEST_FIRST, Long.MAX_VALUE);
+    try (Cursor<Event> rights = truth.select(inOrder);
+        Cursor<Event> copies = copy.select(inOrder)) {
+      Differences batch = new Differences();
+      long bytes = 0;
+      long count = 0;
+      Event right = rights.next();
+      Event copied = copies.next();
+      while (right != null || copied != null) {
+        int order = right == null ? 1 : copied == null ? -1 : right.id().compareTo(copied.id());
+        bytes += batch.compare(order <= 0 ? right : null, order >= 0 ? copied : null);
+        right = order <= 0 ? rights.next() : right;
+        copied = order >= 0 ? copies.next() : copied;
+        if (bytes >= BATCH_BYTES) {
+          count += visitor.visit(batch);
+          batch = new Differences();
+          bytes = 0;
+        }
+      }
+      return batch.all().isEmpty() ? count : count + visitor.visit(batch);
+    }
+  }
+
+  /**
+   * Those of these differences that are still there. The copy is read first, as it is written last,
+   * so an event that is being added never looks like a surplus.
+   */
+  Differences again(LayoutReader truth, LayoutReader copy) throws IOException {
+    Map<EventId, Event> copies = readAgain(copy);
+    Map<EventId, Event> rights = readAgain(truth);
+    Differences left = new Differences();
+    for (Event event : all()) {
+      left.compare(rights.get(event.id()), copies.get(event.id()));
+    }
+    return left;
+  }
+
+  List<Event> all() {
+    return Stream.of(missing, outdated, surplus).flatMap(List::stream).toList();
+  }
+
+  /** Notes a difference, if it is one, and returns the memory that this takes. */
+  private long compare(@Nullable Event right, @Nullable Event copied) {
+    if (Objects.equals(right, copied)) {
+      return 0;
+    }
+    Event noted = right == null ? requireNonNull(copied) : right;
+    (right == null ? surplus : copied == null ? missing : outdated).add(noted);
+    return EventHeap.bytesOf(noted);
+  }
+
+  private Map<EventId, Event> readAgain(LayoutReader layout) throws IOException {
+    Set<EventId> wanted = all().stream().map(Event::id).collect(Collectors.toSet());
+    Map<EventId, Event> found = new HashMap<>();
+    try (Cursor<Event> events = layout.select(new Select(Reach.of(all()).toCondition(), null, Select.Order.ANY, Long.MAX_VALUE))) {
+      for (Event event = events.next(); event != null; event = events.next()) {
+        if (wanted.contains(event.id())) {
+          found.put(event.id(), event);
+        }
+      }
+    }
+    return found;
+  }
+}

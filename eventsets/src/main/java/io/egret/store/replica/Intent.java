@@ -1,0 +1,35 @@
+package io.egret.store.replica;
+
+import java.util.Arrays;
+import io.egret.store.catalog.Lease;
+import java.util.List;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * A change that may not have reached every layout.
+ *
+ * @param renewedMillis when its writer last showed a sign of life
+ * @param contested whether another change with an overlapping reach was under way too
+ */
+record Intent(long renewedMillis, boolean contested, Reach reach) {
+  static Intent parse(String text) {
+    List<Long> numbers = Arrays.stream(text.split(" ", -1)).map(Long::valueOf).toList();
+    return new Intent(numbers.get(0), numbers.get(1) != 0, Reach.ofNumbers(numbers.subList(2, numbers.size())));
+  }
+
+  String toText() {
+    return renewedMillis + " " + (contested ? 1 : 0) + " " + StringUtils.join(reach.toNumbers(), ' ');
+  }
+
+  boolean isAbandoned() {
+    return Lease.hasRunOut(renewedMillis);
+  }
+
+  Intent renewedAt(long millis) {
+    return new Intent(millis, contested, reach);
+  }
+
+  Intent asContested() {
+    return new Intent(renewedMillis, true, reach);
+  }
+}

@@ -1,0 +1,121 @@
+package io.egret.store.replica;
+
+import java.io.Closeable;
+import java.util.function.Consumer;
+import java.time.Duration;
+import org.apache.hadoop.hbase.util.EnvironmentEdgeManager;
+import java.util.HashMap;
+import java.io.IOException;
+import io.egret.store.catalog.Json;
+import io.egret.store.catalog.KnownSet;
+import io.egret.store.catalog.Lease;
+import java.util.Map;
+import io.egret.store.catalog.Section;
+import io.egret.store.catalog.TextTable;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.UUID;
+import io.egret.store.Workers;
+
+/**
+ * A set's intents. They share one cell, so that noting one and finding those that it overlaps is a
+ * single atomic step, and so that no delete markers pile up.
+ */
+final class Intents {
+  private static final String ROW = "intents";
+  private static final String COLUMN = "open";
+  private static final int MAX_BACK_OFF_MILLIS = 50;
+
+  private final TextTable table;
+
+  Intents(KnownSet set) {
+    this.table = set.section(Section.WORK);
+  }
+
+  /** By their ids. */
+  Map<String, Intent> all() throws IOException {
+    return parse(table.cell(ROW, COLUMN).orElse("{}"));
+  }
+
+  /** Notes an intent, and keeps it alive until it is closed. */
+  Held hold(Reach reach) throws IOException {
+    String id = UUID.randomUUID().toString();
+    change(
+        intents -> {
+          boolean contested = intents.values().stream().anyMatch(other -> other.reach().overlaps(reach));
+          intents.replaceAll((key, other) -> other.reach().overlaps(reach) ? other.asContested() : other);
+          intents.put(id, new Intent(EnvironmentEdgeManager.currentTime(), contested, reach));
+        });
+    return new Held(id, reach);
+  }
+
+  /** Withdraws an abandoned intent that has been mended, unless its writer has woken up since. */
+  void dismiss(String id, Intent mended) throws IOException {
+    change(intents -> intents.computeIfPresent(id, (key, now) -> now.renewedMillis() == mended.renewedMillis() ? null : now));
+  }
+
+  /** An intent of this process. Closing abandons it, unless it has been withdrawn. */
+  final class Held implements Closeable {
+    private final String id;
+    private final Reach reach;
+    private final Closeable renewal;
+    private boolean ended;
+
+    private Held(String id, Reach reach) {
+      this.id = id;
+      this.reach = reach;
+      this.renewal = Workers.repeat(Lease.RENEWAL, () -> stamp(EnvironmentEdgeManager.currentTime()));
+    }
+
+    /** Withdraws it and says so, if no other change and no mender has come between. */
+    synchronized boolean withdrawIfAlone() throws IOException {
+      change(
+          intents -> {
+            Intent own = intents.get(id);
+            ended = own != null && !own.contested() && intents.remove(id, own);
+          });
+      return ended;
+    }
+
+    synchronized void withdraw() throws IOException {
+      change(intents -> intents.remove(id));
+      ended = true;
+    }
+
+    @Override
+    public synchronized void close() throws IOException {
+      try (renewal) {
+        stamp(0);
+      } finally {
+        ended = true;
+      }
+    }
+
+    /** One that a mender has dismissed meanwhile comes back as contested. */
+    private synchronized void stamp(long millis) throws IOException {
+      if (!ended) {
+        change(intents -> intents.put(id, intents.getOrDefault(id, new Intent(0, true, reach)).renewedAt(millis)));
+      }
+    }
+  }
+
+  private void change(Consumer<Map<String, Intent>> change) throws IOException {
+    for (int tries = 1; ; tries++) {
+      String before = table.cell(ROW, COLUMN).orElse(null);
+      Map<String, Intent> intents = parse(before == null ? "{}" : before);
+      change.accept(intents);
+      Map<String, String> texts = new HashMap<>();
+      intents.forEach((id, intent) -> texts.put(id, intent.toText()));
+      String after = Json.of(texts);
+      if (after.equals(before) || table.swap(ROW, COLUMN, before, after)) {
+        return;
+      }
+      Workers.pause(Duration.ofMillis(ThreadLocalRandom.current().nextInt(Math.min(2 * tries, MAX_BACK_OFF_MILLIS))));
+    }
+  }
+
+  private static Map<String, Intent> parse(String text) throws IOException {
+    Map<String, Intent> intents = new HashMap<>();
+    Json.toMap(text).forEach((id, intent) -> intents.put(id, Intent.parse(intent)));
+    return intents;
+  }
+}

@@ -1,0 +1,94 @@
+package io.egret.store.replica;
+
+import java.util.Collection;
+import io.egret.eventsets.EventSetOptions;
+import io.egret.table.Fence;
+import io.egret.store.catalog.FieldCatalog;
+import io.egret.store.access.Grants;
+import java.io.IOException;
+import io.egret.store.catalog.KnownSet;
+import io.egret.event.Layout;
+import io.egret.table.LayoutTable;
+import java.util.List;
+import io.egret.store.catalog.PhoenixTables;
+import io.egret.store.catalog.SetCatalog;
+import io.egret.store.catalog.SetDefinition;
+import io.egret.store.catalog.Tables;
+import io.egret.store.catalog.SetDefinition.State;
+
+/**
+ * Adds and drops layouts while writes go on. Each step is safe to repeat, and the definition says
+ * which is next. The caller holds the set's lease.
+ */
+public record LayoutChanges(KnownSet set, FieldCatalog fields) {
+  /** Records new options, and returns when the layouts are as they say. */
+  public void alter(EventSetOptions options) throws IOException {
+    SetDefinition before = set.refresh();
+    SetDefinition after = before.with(options);
+    if (!options.layouts().equals(before.options().layouts())) {
+      after = after.withComplete(before.replicas().complete());
+      for (LayoutTable table : after.writtenTables()) {
+        if (!before.replicas().written().contains(table.layout())) {
+          createEmpty(table);
+        }
+      }
+    }
+    set.change(before, after);
+    finish();
+  }
+
+  /** Keeps queries off some layouts, until {@link #finish} has filled them from the others. */
+  public void distrust(Collection<Layout> damaged) throws IOException {
+    SetDefinition before = set.refresh();
+    List<Layout> sound = before.replicas().complete().stream().filter(layout -> !damaged.contains(layout)).toList();
+    fence(set.change(before, before.withComplete(sound)));
+  }
+
+  /** Does what is left of an alteration, if there is one. */
+  public void finish() throws IOException {
+    SetDefinition known = set.refresh();
+    if (known.state() != State.ALTERING) {
+      return;
+    }
+    List<Layout> written = known.replicas().written();
+    fence(known);
+    for (Layout layout : known.replicas().filling()) {
+      new Mender(set, fields).mend(known.truth(), known.table(layout), Reach.ALL);
+      new PhoenixTables(set.connection().getConfiguration()).declare(known.table(layout));
+    }
+    known = set.change(known, known.withComplete(known.options().layouts()));
+    if (!known.replicas().written().equals(written)) {
+      fence(known);
+    }
+    for (Layout layout : Layout.values()) {
+      if (!known.replicas().complete().contains(layout)) {
+        new SetCatalog(set.connection()).dropLayout(known.table(layout));
+      }
+    }
+    set.change(known, known.in(State.READY));
+  }
+
+  /** A table that an earlier try has left may have missed writes. */
+  private void createEmpty(LayoutTable table) throws IOException {
+    SetCatalog catalog = new SetCatalog(set.connection());
+    catalog.dropLayout(table);
+    catalog.createLayout(table, fenceOfFilling(table));
+    new Grants(set).extendTo(table);
+  }
+
+  /** After this, every writer that succeeds knows these layouts and their order. */
+  private void fence(SetDefinition known) throws IOException {
+    for (LayoutTable table : known.writtenTables()) {
+      boolean filling = known.replicas().filling().contains(table.layout());
+      new Tables(set.connection())
+          .modify(
+              table.name(),
+              descriptor ->
+                  (filling ? fenceOfFilling(table) : new Fence(table.version().epoch(), Fence.of(descriptor).readEpoch())).setOn(descriptor));
+    }
+  }
+
+  private static Fence fenceOfFilling(LayoutTable table) {
+    return new Fence(table.version().epoch(), table.version().epoch() + 1);
+  }
+}

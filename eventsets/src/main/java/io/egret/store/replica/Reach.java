@@ -1,0 +1,91 @@
+package io.egret.store.replica;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import io.egret.query.Comparison;
+import io.egret.query.Condition;
+import io.egret.event.Event;
+import io.egret.event.EventId;
+import java.util.HashSet;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import io.egret.event.Reserved;
+import java.util.Set;
+import java.util.stream.Stream;
+import io.egret.event.TimeRange;
+
+/**
+ * The events that a change may touch. An empty set stands for any.
+ *
+ * @param keys known only to the writer, since other writers may not be allowed to read them
+ * @param keyBits a bit for the hash of each key, which is enough to tell most writers apart
+ */
+public record Reach(TimeRange times, Set<Long> streams, Set<String> keys, long keyBits) {
+  public static final Reach ALL = during(TimeRange.ALL, Set.of());
+
+  /** Every write of a set with several layouts reads all intents. */
+  private static final int MAX_STREAMS = 256;
+
+  private static final int MAX_KEYS = 256;
+
+  public Reach {
+    streams = streams.size() > MAX_STREAMS ? Set.of() : Set.copyOf(streams);
+    keys = keys.size() > MAX_KEYS ? Set.of() : Set.copyOf(keys);
+  }
+
+  public static Reach during(TimeRange times, Set<Long> streams) {
+    return new Reach(times, streams, Set.of(), -1);
+  }
+
+  public static Reach of(Collection<Event> events) {
+    LongSummaryStatistics times = new LongSummaryStatistics();
+    Set<Long> streams = new HashSet<>();
+    Set<String> keys = new HashSet<>();
+    long keyBits = 0;
+    for (Event event : events) {
+      times.accept(event.time());
+      streams.add(event.id().stream());
+      keys.add(event.key());
+      keyBits |= bitOf(event.key());
+    }
+    // To a condition the empty key is NULL.
+    return new Reach(new TimeRange(times.getMin(), times.getMax() + 1), streams, keys.contains("") ? Set.of() : keys, keyBits);
+  }
+
+  /** The reverse of {@link #toNumbers}. */
+  static Reach ofNumbers(List<Long> numbers) {
+    return new Reach(new TimeRange(numbers.get(0), numbers.get(1)), Set.copyOf(numbers.subList(3, numbers.size())), Set.of(), numbers.get(2));
+  }
+
+  List<Long> toNumbers() {
+    return Stream.concat(Stream.of(times.start(), times.end(), keyBits), streams.stream().sorted()).toList();
+  }
+
+  boolean overlaps(Reach other) {
+    return !times.intersect(other.times).isEmpty()
+        && (keyBits & other.keyBits) != 0
+        && (streams.isEmpty() || other.streams.isEmpty() || !Collections.disjoint(streams, other.streams));
+  }
+
+  boolean mayHold(EventId id) {
+    return times.contains(id.time()) && (keyBits & bitOf(id.key())) != 0 && (streams.isEmpty() || streams.contains(id.stream()));
+  }
+
+  Condition toCondition() {
+    List<Condition> parts = new ArrayList<>(List.of(new Condition.During(times)));
+    if (!keys.isEmpty()) {
+      parts.add(new Condition.TextIn(Reserved.KEY, keys));
+    }
+    if (!streams.isEmpty()) {
+      parts.add(
+          new Condition.Or(
+              streams.stream().<Condition>map(stream -> new Condition.CompareNumber(Reserved.STREAM, Comparison.EQUAL, stream)).toList()));
+    }
+    return new Condition.And(parts);
+  }
+
+  private static long bitOf(String key) {
+    return 1L << Math.floorMod(key.hashCode(), Long.SIZE);
+  }
+}

@@ -1,0 +1,57 @@
+package io.egret.store.replica;
+
+import io.egret.store.Denials;
+import org.apache.hadoop.hbase.DoNotRetryIOException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import io.egret.store.catalog.FieldCatalog;
+import java.io.IOException;
+import io.egret.store.catalog.KnownSet;
+import io.egret.table.LayoutTable;
+import io.egret.store.catalog.SetDefinition;
+import java.util.function.Supplier;
+
+/** Takes a change to every layout of a set. */
+public record Replicator(KnownSet set, FieldCatalog fields) {
+  /** A change to one layout, which must be safe to repeat. */
+  public interface Change {
+    long on(LayoutTable table) throws IOException;
+  }
+
+  /** Returns the count that the truth gave. If the layouts change meanwhile, it starts again. */
+  public long apply(Supplier<Reach> reach, Change change) throws IOException {
+    long[] count = {0};
+    while (true) {
+      SetDefinition known = set.get();
+      try {
+        if (known.replicas().written().size() == 1) {
+          return count[0] + change.on(known.truth());
+        }
+        applyToAll(known, reach.get(), change, count);
+        return count[0];
+      } catch (IOException e) {
+        if (!isOutdated(known, e)) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  private void applyToAll(SetDefinition known, Reach reach, Change change, long[] count) throws IOException {
+    try (Intents.Held intent = new Intents(set).hold(reach)) {
+      for (LayoutTable table : known.writtenTables()) {
+        long changed = change.on(table);
+        count[0] += table.equals(known.truth()) ? changed : 0;
+      }
+      // A writer that may not read abandons the intent to the upkeep.
+      if (!intent.withdrawIfAlone() && Denials.orElse(() -> new Mender(set, fields).mend(known, reach), -1L) >= 0) {
+        intent.withdraw();
+      }
+    }
+  }
+
+  /** Only a region's refusal hints at it. Asking a cluster that is down would double the wait. */
+  private boolean isOutdated(SetDefinition known, IOException failure) throws IOException {
+    return ExceptionUtils.indexOfType(failure, DoNotRetryIOException.class) >= 0
+        && set.refresh().replicas().epoch() != known.replicas().epoch();
+  }
+}

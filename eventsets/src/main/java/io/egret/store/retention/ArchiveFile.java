@@ -1,0 +1,202 @@
+package io.egret.store.retention;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.ChecksumFileSystem;
+
+import java.util.Arrays;
+import io.egret.block.Block;
+import io.egret.block.BlockHeader;
+import io.egret.block.BlockLimits;
+import io.egret.block.BlockWriter;
+import java.io.BufferedInputStream;
+import java.util.Collections;
+import java.util.Comparator;
+import org.apache.hadoop.conf.Configuration;
+import io.egret.eventsets.Cursor;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.EOFException;
+import io.egret.block.EncodedBlock;
+import io.egret.event.Event;
+import io.egret.store.write.EventHeap;
+import io.egret.eventsets.EventSetOptions;
+import org.apache.hadoop.fs.FileSystem;
+import java.util.HashMap;
+import java.io.IOException;
+import io.egret.block.Intact;
+import java.util.Iterator;
+import io.egret.store.catalog.Json;
+import io.egret.event.Layout;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import io.egret.block.PartName;
+import org.apache.hadoop.fs.StreamCapabilities;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * The events of one partition, outside HBase. {@code docs/storage.md} gives the bytes: a label,
+ * blocks in the store's own format, and a count that shows that the file is whole.
+ */
+record ArchiveFile(FileSystem files, org.apache.hadoop.fs.Path path) {
+  static final String SUFFIX = ".egret";
+
+  private static final byte[] MAGIC = "EGRET ARCHIVE\n".getBytes(UTF_8);
+  private static final int VERSION = 1;
+  private static final int BLOCK = 1;
+  private static final int END = 0;
+
+  /** Whose events a file has, and when they were written to it. */
+  record Label(String set, EventSetOptions options, long writtenMillis) {}
+
+  /** Blocks have checksums of their own, and Hadoop's local ones would keep a sync from the disk. */
+  static FileSystem fileSystemOf(org.apache.hadoop.fs.Path path, Configuration configuration) throws IOException {
+    FileSystem files = path.getFileSystem(configuration);
+    return files instanceof ChecksumFileSystem checked ? checked.getRawFileSystem() : files;
+  }
+
+  /** Writes the file under another name, and gives it its own only once it has read back right. */
+  void write(Label label, Cursor<Event> events) throws IOException {
+    ArchiveFile draft = new ArchiveFile(files, path.suffix(".draft"));
+    try {
+      long digest = draft.writeEvents(label, events);
+      if (draft.read(ArchiveFile::digestOf) != digest) {
+        throw new IOException(draft.path + " does not read back as it was written");
+      }
+      if (!files.rename(draft.path, path)) {
+        throw new IOException("Cannot rename " + draft.path);
+      }
+    } finally {
+      files.delete(draft.path, false);
+    }
+  }
+
+  Label label() throws IOException {
+    try (DataInputStream in = open()) {
+      return readLabel(in);
+    } catch (IOException | IllegalArgumentException e) {
+      throw unreadable(e);
+    }
+  }
+
+  /** Hands out the events in batches, and returns the sum of what they give. */
+  long read(EventHeap.BatchTask task) throws IOException {
+    try (DataInputStream in = open()) {
+      readLabel(in);
+      return EventHeap.sumOverBatches(new Events(in), task);
+    }
+  }
+
+  private long writeEvents(Label label, Cursor<Event> events) throws IOException {
+    try (FSDataOutputStream out = files.create(path, false)) {
+      out.write(MAGIC);
+      out.writeByte(VERSION);
+      out.writeUTF(label.set());
+      out.writeUTF(Json.of(label.options().toMap()));
+      out.writeLong(label.writtenMillis());
+      long[] count = {0};
+      long digest =
+          EventHeap.sumOverBatches(
+              events,
+              batch -> {
+                batch.sort(Comparator.comparing(Event::id, Layout.PKT.order()));
+                for (EncodedBlock block : BlockWriter.encode(batch)) {
+                  writeBlock(out, block);
+                }
+                count[0] += batch.size();
+                return digestOf(batch);
+              });
+      out.writeByte(END);
+      out.writeLong(count[0]);
+      if (out.hasCapability(StreamCapabilities.HSYNC)) {
+        out.hsync();
+      }
+      return digest;
+    }
+  }
+
+  private static void writeBlock(DataOutputStream out, EncodedBlock block) throws IOException {
+    out.writeByte(BLOCK);
+    writePiece(out, block.header().toBytes());
+    for (PartName part : block.header().parts()) {
+      writePiece(out, requireNonNull(block.parts().get(part)));
+    }
+  }
+
+  private static void writePiece(DataOutputStream out, byte[] piece) throws IOException {
+    out.writeInt(piece.length);
+    out.write(piece);
+  }
+
+  private static Label readLabel(DataInputStream in) throws IOException {
+    if (!Arrays.equals(in.readNBytes(MAGIC.length), MAGIC) || in.readUnsignedByte() != VERSION) {
+      throw new IOException("it is not an archive of this version of Egret");
+    }
+    return new Label(in.readUTF(), EventSetOptions.DEFAULT.with(Json.toMap(in.readUTF())), in.readLong());
+  }
+
+  private static long digestOf(List<Event> events) {
+    return events.stream()
+        .mapToLong(event -> Objects.hash(event.id(), event.message(), event.host(), event.source(), event.datatype(), event.fields()))
+        .sum();
+  }
+
+  private DataInputStream open() throws IOException {
+    return new DataInputStream(new BufferedInputStream(files.open(path)));
+  }
+
+  private IOException unreadable(Exception cause) {
+    return new IOException("Cannot read " + path + ": " + (cause instanceof EOFException ? "it is cut short" : cause.getMessage()));
+  }
+
+  /** The events after the label. */
+  private final class Events implements Cursor<Event> {
+    private final DataInputStream in;
+    private Iterator<Event> block = Collections.emptyIterator();
+    private long count;
+    private boolean ended;
+
+    Events(DataInputStream in) {
+      this.in = in;
+    }
+
+    @Override
+    public @Nullable Event next() throws IOException {
+      try {
+        if (!block.hasNext() && !ended) {
+          advance();
+        }
+      } catch (IOException e) {
+        throw unreadable(e);
+      }
+      return ended ? null : block.next();
+    }
+
+    @Override
+    public void close() {}
+
+    private void advance() throws IOException {
+      ended = in.readUnsignedByte() != BLOCK;
+      if (ended) {
+        Intact.check(in.readLong() == count && in.read() < 0, "it does not end as it should");
+        return;
+      }
+      BlockHeader header = BlockHeader.decode(readPiece());
+      Map<PartName, byte[]> parts = new HashMap<>();
+      for (PartName part : header.parts()) {
+        parts.put(part, readPiece());
+      }
+      block = Block.of(new EncodedBlock(header, parts)).events().iterator();
+      count += header.count();
+    }
+
+    private byte[] readPiece() throws IOException {
+      int length = in.readInt();
+      Intact.check(length > 0 && length <= BlockLimits.MAX_PART_BYTES, "a part has a wrong length");
+      byte[] piece = new byte[length];
+      in.readFully(piece);
+      return piece;
+    }
+  }
+}

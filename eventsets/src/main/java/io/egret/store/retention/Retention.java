@@ -1,0 +1,85 @@
+package io.egret.store.retention;
+
+import io.egret.eventsets.EventSetOptions;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.NavigableMap;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import io.egret.event.Partition;
+import io.egret.event.TimeRange;
+import io.egret.table.Usage;
+import io.egret.time.Width;
+
+/** What a set keeps, and where the rest goes. Null is no limit, or no archive. */
+public record Retention(@Nullable Width maxAge, @Nullable ByteSize maxSize, @Nullable String archive) {
+  public static final String MAX_AGE = "max_age";
+  public static final String MAX_SIZE = "max_size";
+  public static final String ARCHIVE = "archive";
+  public static final Retention FOREVER = new Retention(null, null, null);
+
+  public Retention {
+    if (archive != null && !new org.apache.hadoop.fs.Path(archive).isAbsolute()) {
+      throw new IllegalArgumentException(
+          "archive must be a full path, such as 'hdfs:///archive' or 'file:///var/archive'; found '" + archive + "'");
+    }
+  }
+
+  public static Retention of(EventSetOptions options) {
+    Retention retention = FOREVER;
+    for (String option : FOREVER.toMap().keySet()) {
+      retention = retention.with(option, options.toMap().getOrDefault(option, ""));
+    }
+    return retention;
+  }
+
+  public Retention with(String option, String value) {
+    boolean off = value.isBlank();
+    return switch (option) {
+      case MAX_AGE -> new Retention(off ? null : Width.parse(value), maxSize, archive);
+      case MAX_SIZE -> new Retention(maxAge, off ? null : ByteSize.parse(value), archive);
+      default -> new Retention(maxAge, maxSize, off ? null : value);
+    };
+  }
+
+  public boolean hasLimit() {
+    return maxAge != null || maxSize != null;
+  }
+
+  public Map<String, String> toMap() {
+    Map<String, String> map = new LinkedHashMap<>();
+    map.put(MAX_AGE, Objects.toString(maxAge, ""));
+    map.put(MAX_SIZE, Objects.toString(maxSize, ""));
+    map.put(ARCHIVE, Objects.toString(archive, ""));
+    return map;
+  }
+
+  /** The end of the last partition that is too old as a whole. */
+  long cutoffByAge(Partition partition, long now) {
+    return maxAge == null
+        ? TimeRange.ALL.start()
+        : partition.rangeOf(Math.max(TimeRange.ALL.start(), now - maxAge.nominalMicros())).start();
+  }
+
+  /**
+   * The end of the last partition that must go for the rest to fit. The newest that has begun is
+   * spared, and so are any after it.
+   *
+   * @param usages by the start of their partition
+   */
+  long cutoffBySize(NavigableMap<Long, Usage> usages, Partition partition, long now) {
+    long cutoff = TimeRange.ALL.start();
+    Long newest = usages.floorKey(now);
+    if (maxSize == null || newest == null) {
+      return cutoff;
+    }
+    long excess = usages.values().stream().mapToLong(Usage::bytes).sum() - maxSize.bytes();
+    for (Map.Entry<Long, Usage> old : usages.headMap(newest, false).entrySet()) {
+      if (excess > 0) {
+        cutoff = partition.rangeOf(old.getKey()).end();
+        excess -= old.getValue().bytes();
+      }
+    }
+    return cutoff;
+  }
+}

@@ -1,0 +1,59 @@
+package io.egret.store.schema;
+
+import java.util.concurrent.ConcurrentMap;
+import io.egret.store.Denials;
+import io.egret.store.catalog.FieldCatalog;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import io.egret.extract.Pipeline;
+import java.util.Set;
+import io.egret.value.ValueKind;
+
+/**
+ * What is known of the fields that pipelines find in a set. It is kept in the catalog or, for a
+ * user who may not write there, for as long as the connection lasts. Thread-safe.
+ */
+public final class Samples {
+  private final FieldCatalog catalog;
+  private final Map<Pipeline, FieldCatalog.Sample> unsaved;
+
+  /** The map belongs to one set, and outlives this object. */
+  public Samples(FieldCatalog catalog, ConcurrentMap<Pipeline, FieldCatalog.Sample> unsaved) {
+    this.catalog = catalog;
+    this.unsaved = unsaved;
+  }
+
+  FieldCatalog.Sample of(Pipeline pipeline) throws IOException {
+    FieldCatalog.Sample kept = unsaved.get(pipeline);
+    return kept == null ? catalog.sampleOf(pipeline) : union(catalog.sampleOf(pipeline), kept);
+  }
+
+  void add(Pipeline pipeline, Map<String, Set<ValueKind>> kinds, Set<String> surveyed) throws IOException {
+    boolean saved =
+        Denials.orElse(
+            () -> {
+              catalog.registerExtracted(pipeline, kinds);
+              for (String datatype : surveyed) {
+                catalog.registerSurvey(pipeline, datatype);
+              }
+              return true;
+            },
+            false);
+    if (!saved) {
+      unsaved.merge(pipeline, new FieldCatalog.Sample(kinds, surveyed), Samples::union);
+    }
+  }
+
+  private static FieldCatalog.Sample union(FieldCatalog.Sample one, FieldCatalog.Sample other) {
+    Map<String, Set<ValueKind>> fields = new HashMap<>();
+    Set<String> surveyed = new HashSet<>();
+    for (FieldCatalog.Sample sample : List.of(one, other)) {
+      sample.fields().forEach((field, kinds) -> FieldCatalog.kindsOf(fields, field).addAll(kinds));
+      surveyed.addAll(sample.surveyed());
+    }
+    return new FieldCatalog.Sample(fields, surveyed);
+  }
+}
