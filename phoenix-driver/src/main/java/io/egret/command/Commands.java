@@ -1,5 +1,8 @@
 package io.egret.command;
 
+import io.egret.sql.Problem;
+import io.egret.sql.SqlError;
+
 import io.egret.plan.Execution;
 import io.egret.plan.PhoenixTable;
 import io.egret.plan.PlannedQuery;
@@ -45,6 +48,9 @@ public final class Commands implements AutoCloseable {
 
   /** Runs any other statement, and gives its update count. */
   public long update(Command command) {
+    if (SqlError.unchecked(execution.session().phoenix()::isReadOnly)) {
+      throw Problem.READ_ONLY.error("The connection is read-only");
+    }
     if (command instanceof Command.Insert insert) {
       return inserts.run(insert);
     }

@@ -97,7 +97,7 @@ final class Listings {
     labels.addAll(EventSetOptions.DEFAULT.toMap().keySet());
     Map<String, SqlType> types =
         Map.of("events", SqlType.BIGINT, "bytes", SqlType.BIGINT, "oldest", SqlType.TIMESTAMP, "newest", SqlType.TIMESTAMP);
-    return table(labels, types, List.copyOf(rows.values()));
+    return PlannedQuery.of(labels, types, List.copyOf(rows.values()));
   }
 
   private static List<?> rowOf(String name, Usage usage, Map<String, String> options) {
@@ -133,43 +133,19 @@ final class Listings {
 
   private PlannedQuery describe(StoredSet set) {
     List<List<String>> rows = new ArrayList<>();
-    for (String name : SetColumns.SHOWN) {
-      rows.add(
-          List.of(
-              name,
-              (name.equals(Reserved.TIME) ? SqlType.TIMESTAMP : SqlType.VARCHAR).name(),
-              "reserved"));
-    }
     SetSchema schema = execution.schema(set);
-    schema
-        .types()
-        .forEach((name, type) -> rows.add(List.of(name, type.name(), kindOf(name, schema))));
+    SetColumns.typesOf(schema.types()).forEach((name, type) -> rows.add(List.of(name, type.name(), kindOf(name, schema))));
     return table(List.of("name", "type", "kind"), rows);
   }
 
   private static String kindOf(String field, SetSchema schema) {
     if (!schema.isExtracted(field)) {
-      return "stored";
+      return Reserved.contains(field) ? "reserved" : "stored";
     }
     return schema.isStored(field) ? "stored and extracted" : "extracted";
   }
 
   private static PlannedQuery table(List<String> labels, List<List<String>> texts) {
-    return table(labels, Map.of(), texts);
-  }
-
-  /** A column without a type is text. The empty text is NULL in any. */
-  private static PlannedQuery table(List<String> labels, Map<String, SqlType> types, List<? extends List<?>> lines) {
-    List<Row> rows = new ArrayList<>();
-    for (List<?> line : lines) {
-      Row row = new Row();
-      IntStream.range(0, line.size()).forEach(i -> row.set(i, SqlType.widen(line.get(i))));
-      rows.add(row);
-    }
-    List<Value> columns =
-        IntStream.range(0, labels.size())
-            .mapToObj(i -> Value.of(new Slot(i, types.getOrDefault(labels.get(i), SqlType.VARCHAR)).term()))
-            .toList();
-    return new PlannedQuery(labels, columns, () -> Rows.of(rows), List::of, List::of);
+    return PlannedQuery.of(labels, Map.of(), texts);
   }
 }

@@ -1,5 +1,7 @@
 package io.egret.function;
 
+import java.util.SortedSet;
+
 import io.egret.phoenix.Operators;
 import io.egret.phoenix.PhoenixFunctions;
 import io.egret.query.Comparison;
@@ -110,13 +112,19 @@ public final class Functions {
         .orElse(argument.term());
   }
 
-  private static SqlError unknown(Invocation call) {
-    Set<String> known = new TreeSet<>(PhoenixFunctions.names());
+  /** Every function that a query can call, in lower case. */
+  public static SortedSet<String> names() {
+    SortedSet<String> known = new TreeSet<>(PhoenixFunctions.names());
     known.addAll(OWN.keySet());
     known.addAll(Aggregates.names());
     known.addAll(SeriesFunctions.names());
     known.addAll(FillMethod.names());
     known.removeIf(name -> !Character.isLowerCase(name.charAt(0)));
+    return known;
+  }
+
+  private static SqlError unknown(Invocation call) {
+    Set<String> known = names();
     return Problem.UNKNOWN_FUNCTION.at(
         call.place(),
         known.contains(call.name())

@@ -15,11 +15,17 @@ import org.apache.phoenix.jdbc.DelegateConnection;
 /** A Phoenix connection whose statements know EventSets. */
 final class EgretConnection extends DelegateConnection {
   private final Session session;
+  private final Settings settings;
   private final Set<EgretStatement> statements = ConcurrentHashMap.newKeySet();
 
-  EgretConnection(Session session) {
+  EgretConnection(Session session, Settings settings) {
     super(session.phoenix());
     this.session = session;
+    this.settings = settings;
+  }
+
+  Settings settings() {
+    return settings;
   }
 
   Session session() {
@@ -54,7 +60,7 @@ final class EgretConnection extends DelegateConnection {
   public PreparedStatement prepareStatement(String sql, int type, int concurrency)
       throws SQLException {
     ParsedSql parsed = SqlError.checked(() -> new ParsedSql(sql));
-    return Prepared.of(open(super.createStatement(type, concurrency)), parsed, session);
+    return Prepared.of(open(super.createStatement(type, concurrency)), parsed, this);
   }
 
   @Override
@@ -78,22 +84,9 @@ final class EgretConnection extends DelegateConnection {
     return prepareStatement(sql);
   }
 
-  /** Phoenix's, but leading back to this connection. */
   @Override
   public DatabaseMetaData getMetaData() throws SQLException {
-    DatabaseMetaData phoenix = super.getMetaData();
-    return Proxies.of(
-        DatabaseMetaData.class,
-        new Object(),
-        (method, arguments) ->
-            switch (method.getName()) {
-              case "getConnection" -> this;
-              // Tools such as sqlline set the highest level that is claimed, which Phoenix then
-              // refuses.
-              case "supportsTransactionIsolationLevel" ->
-                  arguments[0] instanceof Integer level && level <= TRANSACTION_READ_COMMITTED;
-              default -> Proxies.invoke(method, phoenix, arguments);
-            });
+    return Capabilities.of(this, super.getMetaData());
   }
 
   @Override

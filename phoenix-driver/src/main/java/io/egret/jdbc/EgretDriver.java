@@ -1,5 +1,7 @@
 package io.egret.jdbc;
 
+import java.util.TreeMap;
+
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.List;
 
@@ -44,7 +46,7 @@ public final class EgretDriver implements Driver {
       Engine engine = new Engine(phoenix);
       Store store = SqlError.checked(engine::openStore);
       return new EgretConnection(
-          new Session(phoenix, engine, store, settings.zone(), settings.pushdown(), new AtomicReference<>(List.of())));
+          new Session(phoenix, engine, store, settings.zone(), settings.pushdown(), new AtomicReference<>(List.of())), settings);
     } catch (SQLException | RuntimeException e) {
       phoenix.close();
       throw e;
@@ -60,10 +62,10 @@ public final class EgretDriver implements Driver {
   public DriverPropertyInfo[] getPropertyInfo(String url, @Nullable Properties info)
       throws SQLException {
     Settings settings = SqlError.checked(() -> Settings.parse(url, info));
-    return new DriverPropertyInfo[] {
-      new DriverPropertyInfo(Settings.ZONE, settings.zone().getId()),
-      new DriverPropertyInfo(Settings.PUSHDOWN, Boolean.toString(settings.pushdown()))
-    };
+    return new TreeMap<>(settings.own())
+        .entrySet().stream()
+            .map(property -> new DriverPropertyInfo(property.getKey(), property.getValue().toString()))
+            .toArray(DriverPropertyInfo[]::new);
   }
 
   @Override

@@ -59,6 +59,7 @@ final class EgretStatement extends DelegateStatement {
     super(phoenix);
     this.connection = connection;
     this.phoenix = phoenix;
+    this.timeoutSeconds = connection.settings().timeoutSeconds();
   }
 
   /** Names the object that the user holds, for result sets to lead back to. */
@@ -92,6 +93,9 @@ final class EgretStatement extends DelegateStatement {
           }
           execution.warnings().forEach(this::warn);
           connection.session().lastWarnings().set(List.copyOf(execution.warnings()));
+          if (result != null && connection.settings().timesAsText()) {
+            result = TimesAsText.of(result, connection.session().zone());
+          }
           return result != null;
         });
   }
@@ -249,6 +253,25 @@ final class EgretStatement extends DelegateStatement {
   }
 
   @Override
+  public int getQueryTimeout() {
+    return timeoutSeconds;
+  }
+
+  @Override
+  public void setLargeMaxRows(long rows) throws SQLException {
+    setMaxRows(narrow(rows));
+  }
+
+  @Override
+  public long getLargeMaxRows() throws SQLException {
+    return getMaxRows();
+  }
+
+  /** Both drivers take JDBC's escapes as they are. */
+  @Override
+  public void setEscapeProcessing(boolean enable) {}
+
+  @Override
   public void cancel() {
     cancelled = true;
   }
@@ -265,6 +288,8 @@ final class EgretStatement extends DelegateStatement {
 
   @Override
   public void close() throws SQLException {
+    // The query server has no other way to stop a statement.
+    cancel();
     connection.forget(this);
     try (phoenix) {
       dropResult();

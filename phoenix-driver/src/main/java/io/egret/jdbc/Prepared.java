@@ -30,18 +30,20 @@ final class Prepared {
   private final EgretStatement statement;
   private final ParsedSql sql;
   private final Session session;
+  private final boolean timesAsText;
   private final Map<Integer, Parameter> parameters = new HashMap<>();
   private @Nullable PreparedStatement phoenix;
   private boolean ranInPhoenix;
 
-  private Prepared(EgretStatement statement, ParsedSql sql, Session session) {
+  private Prepared(EgretStatement statement, ParsedSql sql, EgretConnection connection) {
+    this.timesAsText = connection.settings().timesAsText();
     this.statement = statement;
     this.sql = sql;
-    this.session = session;
+    this.session = connection.session();
   }
 
-  static PreparedStatement of(EgretStatement statement, ParsedSql sql, Session session) {
-    Prepared prepared = new Prepared(statement, sql, session);
+  static PreparedStatement of(EgretStatement statement, ParsedSql sql, EgretConnection connection) {
+    Prepared prepared = new Prepared(statement, sql, connection);
     PreparedStatement proxy = Proxies.of(PreparedStatement.class, prepared, prepared::other);
     statement.standBehind(proxy);
     return proxy;
@@ -76,6 +78,15 @@ final class Prepared {
 
   /** Null while the columns cannot be told: a parameter such as a bucket's width may be needed. */
   public @Nullable ResultSetMetaData getMetaData() throws SQLException {
+    ResultSet open = statement.getResultSet();
+    if (open != null && !open.isClosed()) {
+      return open.getMetaData();
+    }
+    ResultSetMetaData planned = describe();
+    return planned != null && timesAsText ? TimesAsText.of(planned) : planned;
+  }
+
+  private @Nullable ResultSetMetaData describe() throws SQLException {
     Commands commands = new Commands(statement.newExecution());
     if (!commands.accepts(sql)) {
       return inPhoenix().getMetaData();

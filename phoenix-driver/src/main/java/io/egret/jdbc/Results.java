@@ -86,6 +86,8 @@ final class Results {
       described.setColumnType(column, type.jdbcCode());
       described.setColumnTypeName(column, type.name());
       described.setColumnDisplaySize(column, type.isNumber() ? 20 : 40);
+      described.setPrecision(column, type.precision());
+      described.setScale(column, type.scale());
       described.setNullable(column, ResultSetMetaData.columnNullable);
       described.setSigned(column, type.isNumber());
       described.setCaseSensitive(column, type.equals(SqlType.VARCHAR));

@@ -23,10 +23,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param passed all that is not Egret's, the cluster's address included
  */
-record Settings(ZoneId zone, boolean pushdown, Map<String, String> passed) {
+record Settings(ZoneId zone, boolean pushdown, boolean timesAsText, int timeoutSeconds, Map<String, String> passed) {
   static final String PREFIX = "jdbc:egret:";
-  static final String ZONE = "zone";
-  static final String PUSHDOWN = "pushdown";
+  private static final String ZONE = "zone";
+  private static final String PUSHDOWN = "pushdown";
+  private static final String TIMES_AS_TEXT = "timesAsText";
+  private static final String QUERY_TIMEOUT = "queryTimeout";
 
   private static final Pattern ADDRESS =
       Pattern.compile("([^:/\\s]+)(?::(\\d{1,5})(?::(/\\S*))?)?");
@@ -46,15 +48,16 @@ record Settings(ZoneId zone, boolean pushdown, Map<String, String> passed) {
     parts.stream().skip(1).filter(part -> !part.isBlank()).forEach(part -> addProperty(part, all));
     addAddress(parts.get(0), all);
     ZoneId zone = zone(Objects.requireNonNullElse(all.remove(ZONE), "UTC"));
-    String pushdown = Objects.requireNonNullElse(all.remove(PUSHDOWN), "true");
-    return new Settings(
-        zone,
-        Texts.toBoolean(pushdown)
-            .orElseThrow(
-                () ->
-                    Problem.CONNECTION.error(
-                        PUSHDOWN + " is true or false, not '" + pushdown + "'")),
-        all);
+    String timeout = Objects.requireNonNullElse(all.remove(QUERY_TIMEOUT), "0");
+    if (!timeout.matches("\\d{1,9}")) {
+      throw Problem.CONNECTION.error(QUERY_TIMEOUT + " is a number of seconds, not '" + timeout + "'");
+    }
+    return new Settings(zone, takeFlag(all, PUSHDOWN, true), takeFlag(all, TIMES_AS_TEXT, false), Integer.parseInt(timeout), all);
+  }
+
+  /** Egret's own properties, with their values. */
+  Map<String, Object> own() {
+    return Map.of(ZONE, zone.getId(), PUSHDOWN, pushdown, TIMES_AS_TEXT, timesAsText, QUERY_TIMEOUT, timeoutSeconds);
   }
 
   Configuration configuration() {
@@ -79,6 +82,13 @@ record Settings(ZoneId zone, boolean pushdown, Map<String, String> passed) {
         "AutoCommit", passed.getOrDefault("phoenix.connection.autoCommit", "true"));
     properties.putAll(passed);
     return properties;
+  }
+
+  private static boolean takeFlag(Map<String, String> all, String name, boolean absent) {
+    String text = all.remove(name);
+    return text == null
+        ? absent
+        : Texts.toBoolean(text).orElseThrow(() -> Problem.CONNECTION.error(name + " is true or false, not '" + text + "'"));
   }
 
   private static void addProperty(String text, Map<String, String> all) {

@@ -1,5 +1,8 @@
 package io.egret.plan;
 
+import java.util.LinkedHashMap;
+import java.util.SortedMap;
+
 import io.egret.event.FieldType;
 import io.egret.event.Reserved;
 import io.egret.function.Value;
@@ -45,6 +48,14 @@ public final class SetColumns extends Columns {
     names.addAll(schema.types().keySet());
     names.addAll(SHOWN);
     names.addAll(List.of(Reserved.STREAM, Reserved.SEQ));
+  }
+
+  /** What {@code *} gives of a set with these fields, in order. */
+  public static Map<String, SqlType> typesOf(SortedMap<String, FieldType> fields) {
+    Map<String, SqlType> types = new LinkedHashMap<>();
+    SHOWN.forEach(name -> types.put(name, name.equals(Reserved.TIME) ? SqlType.TIMESTAMP : SqlType.VARCHAR));
+    fields.forEach((name, type) -> types.put(name, SqlType.ofField(type)));
+    return types;
   }
 
   List<Term> eventOrder() {

@@ -1,5 +1,8 @@
 package io.egret.row;
 
+import io.egret.event.EventLimits;
+import io.egret.event.FieldType;
+
 import java.math.BigDecimal;
 import java.sql.Timestamp;
 import java.sql.Types;
@@ -33,6 +36,14 @@ public record SqlType(String name, int jdbcCode) {
           String.class, VARCHAR,
           Instant.class, TIMESTAMP,
           byte[].class, VARBINARY);
+
+  public static SqlType ofField(FieldType type) {
+    return switch (type) {
+      case BIGINT -> BIGINT;
+      case DOUBLE -> DOUBLE;
+      case VARCHAR -> VARCHAR;
+    };
+  }
 
   /** The type of a value, unless it is an array or no SQL value at all. */
   public static Optional<SqlType> of(@Nullable Object value) {
@@ -70,6 +81,23 @@ public record SqlType(String name, int jdbcCode) {
       return date instanceof Timestamp ? date.toInstant() : DateUtils.toCalendar(date).toInstant();
     }
     return "".equals(value) ? null : value;
+  }
+
+  /** In digits or characters, as JDBC counts. Tools size their own columns by it. */
+  public int precision() {
+    return switch (jdbcCode) {
+      case Types.BOOLEAN -> 1;
+      case Types.INTEGER -> 10;
+      case Types.DOUBLE -> 17;
+      case Types.BIGINT -> 19;
+      case Types.TIMESTAMP -> 26;
+      case Types.DECIMAL -> 38;
+      default -> EventLimits.MAX_VALUE_BYTES;
+    };
+  }
+
+  public int scale() {
+    return jdbcCode == Types.TIMESTAMP ? 6 : 0;
   }
 
   public boolean isNumber() {

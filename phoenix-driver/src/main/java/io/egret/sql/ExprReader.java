@@ -1,4 +1,6 @@
 package io.egret.sql;
+import io.egret.sql.grammar.EgretSqlParser.ExtractContext;
+import io.egret.sql.grammar.EgretSqlParser.EscapeContext;
 
 import io.egret.event.Reserved;
 import io.egret.sql.Expr.Call;
@@ -143,8 +145,20 @@ final class ExprReader extends EgretSqlBaseVisitor<Expr> {
     if (rule.over() != null) {
       arguments.add(visit(rule.over()));
     }
-    return new Call(
-        rule.DISTINCT() == null ? name : Call.COUNT_DISTINCT, arguments, Place.of(rule));
+    return Escapes.call(rule.DISTINCT() == null ? name : Call.COUNT_DISTINCT, arguments, Place.of(rule));
+  }
+
+  @Override
+  public Expr visitEscape(EscapeContext rule) {
+    return Escapes.read(rule.name().getText(), visit(rule.value()), Place.of(rule));
+  }
+
+  @Override
+  public Expr visitExtract(ExtractContext rule) {
+    if (!rule.name(0).getText().equalsIgnoreCase("extract")) {
+      throw Problem.SYNTAX.at(Place.of(rule), "Only extract takes FROM, as in extract(hour FROM _time)");
+    }
+    return Escapes.call(rule.name(1).getText().toLowerCase(Locale.ROOT), List.of(visit(rule.expr())), Place.of(rule));
   }
 
   @Override
@@ -162,7 +176,8 @@ final class ExprReader extends EgretSqlBaseVisitor<Expr> {
 
   @Override
   public Expr visitColumn(ColumnContext rule) {
-    return Names.of(rule.path());
+    Expr.Name name = Names.of(rule.path());
+    return !name.quoted() && name.matches("current_timestamp") ? call("now", rule) : name;
   }
 
   @Override

@@ -47,8 +47,9 @@ public final class ParsedSql {
     hints = stream.getTokens().stream().filter(token -> token.getType() == EgretSqlLexer.HINT).toList();
     List<Token> tokens = stream.getTokens().stream().filter(token -> token.getType() != EgretSqlLexer.HINT).toList();
     tree = errors.parse(new EgretSqlParser(stream));
+    boolean hasEscapes = tree != null && tokens.stream().anyMatch(token -> token.getText().equals("{"));
     egretOnly =
-        OWN_START
+        hasEscapes || OWN_START
             .matcher(tokens.stream().limit(4).map(ParsedSql::word).collect(Collectors.joining(" ")))
             .matches();
     tables = tree == null ? likelyTables(tokens) : tablesOf(tree);
@@ -69,7 +70,7 @@ public final class ParsedSql {
     return parameterNumbers.values().stream().max(Comparator.naturalOrder()).orElse(0);
   }
 
-  /** Whether it starts as only a statement of Egret's can. */
+  /** Whether Phoenix could not run it, whatever tables it names. */
   public boolean isEgretOnly() {
     return egretOnly;
   }

@@ -14,6 +14,7 @@ public enum Problem {
   BAD_TIME("22007"),
   BAD_VALUE("22023"),
   NO_ROW("24000"),
+  READ_ONLY("25006"),
   DENIED("42501"),
   SYNTAX("42601"),
   AMBIGUOUS_COLUMN("42702"),

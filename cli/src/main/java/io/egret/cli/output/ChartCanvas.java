@@ -138,7 +138,7 @@ final class ChartCanvas {
   }
 
   private static String label(OffsetDateTime time) {
-    return Results.time(micros(time), time.getOffset());
+    return Micros.format(micros(time), time.getOffset());
   }
 
   private static long micros(OffsetDateTime time) {

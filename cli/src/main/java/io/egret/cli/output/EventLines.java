@@ -1,5 +1,7 @@
 package io.egret.cli.output;
 
+import io.egret.time.Micros;
+
 import io.egret.event.Event;
 import java.time.ZoneId;
 import java.util.Map;
@@ -13,7 +15,7 @@ public final class EventLines {
   /** The time and the message, then the fields on a line of their own. */
   public static String preview(Event event, ZoneId zone) {
     String line =
-        Results.time(event.time(), zone)
+        Micros.format(event.time(), zone)
             + "  "
             + Controls.escape(Objects.requireNonNullElse(event.message(), ""));
     return event.fields().isEmpty() ? line : line + "\n    " + pairs(event.fields());

@@ -16,17 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a result set's values in the forms that every format prints. */
 public record Results(ResultSet rows, ZoneId zone) {
-  private static final DateTimeFormatter SECONDS = iso("");
-  private static final DateTimeFormatter MILLIS = iso(".SSS");
-  private static final DateTimeFormatter MICROS = iso(".SSSSSS");
-
-  /** ISO 8601, with as many groups of three decimals as the time needs. */
-  public static String time(long micros, ZoneId zone) {
-    long fraction = micros % Micros.PER_SECOND;
-    return (fraction == 0 ? SECONDS : fraction % 1_000 == 0 ? MILLIS : MICROS)
-        .format(Micros.toInstant(micros).atZone(zone));
-  }
-
   /** A value's text: numbers are plain, and NULL is empty. */
   public static String text(@Nullable Object value) {
     if (value instanceof BigDecimal number) {
@@ -59,7 +48,7 @@ public record Results(ResultSet rows, ZoneId zone) {
       return new BigDecimal(number.toString()).stripTrailingZeros();
     }
     if (value instanceof Timestamp timestamp) {
-      return time(Micros.of(timestamp.toInstant()), zone);
+      return Micros.format(Micros.of(timestamp.toInstant()), zone);
     }
     // Phoenix's DATE and TIME each hold a whole instant.
     if (value instanceof Date date) {
@@ -73,7 +62,5 @@ public record Results(ResultSet rows, ZoneId zone) {
     return date.getTime();
   }
 
-  private static DateTimeFormatter iso(String fraction) {
-    return DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss" + fraction + "XXXXX", Locale.ROOT);
-  }
+  
 }

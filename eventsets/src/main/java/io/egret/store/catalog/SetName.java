@@ -9,7 +9,7 @@ import org.apache.hadoop.hbase.TableName;
 
 /** A set's name, in lower case, and the names of its tables. It needs no quoting anywhere. */
 public record SetName(String text) {
-  static final String SCHEMA = "EGRET";
+  public static final String SCHEMA = "EGRET";
   static final Pattern CATALOG_TABLES = Pattern.compile(SCHEMA + "\\.(\\w+)_CATALOG");
 
   private static final Pattern VALID = Pattern.compile("[A-Za-z][A-Za-z0-9_]{0,99}");

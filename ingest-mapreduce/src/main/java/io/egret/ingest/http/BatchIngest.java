@@ -36,7 +36,7 @@ record BatchIngest(Store store, String setName, LoadOptions options) {
   private static final long ANOTHER_YEAR = Duration.ofDays(400).toNanos() / 1_000;
 
   /** Returns once the events are durable. */
-  Counts store(byte[] body, @Nullable String idempotencyKey) throws IOException, Refusal {
+  Counts store(byte[] body, @Nullable String idempotencyKey) throws IOException {
     long stream =
         streamOf(idempotencyKey == null ? UUID.randomUUID().toString() : idempotencyKey, body);
     long now = Micros.now();
@@ -63,7 +63,7 @@ record BatchIngest(Store store, String setName, LoadOptions options) {
     return set;
   }
 
-  private Parsed parse(byte[] body, long stream, long fallbackTime) throws IOException, Refusal {
+  private Parsed parse(byte[] body, long stream, long fallbackTime) throws IOException {
     Parsed parsed =
         Parsed.requestBody(body, options, store.datatypes(), stream, fallbackTime, MAX_HEAP_BYTES);
     if (parsed.events().stream().mapToLong(EventHeap::bytesOf).sum() >= MAX_HEAP_BYTES) {

@@ -1,5 +1,7 @@
 package io.egret.ingest.http;
 
+import io.egret.store.Denials;
+
 import io.egret.store.Causes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -36,11 +38,11 @@ final class IngestHandler implements HttpHandler {
   private static final int OK = 200;
   private static final int UNAVAILABLE = 503;
 
-  private final Store store;
+  private final Senders senders;
   private final Semaphore freePieces;
 
-  IngestHandler(Store store, int memoryBytes) {
-    this.store = store;
+  IngestHandler(Senders senders, int memoryBytes) {
+    this.senders = senders;
     this.freePieces = new Semaphore(memoryBytes / RequestBody.PIECE_BYTES);
   }
 
@@ -55,12 +57,12 @@ final class IngestHandler implements HttpHandler {
         refuse(exchange, Refusal.BAD_REQUEST, badInput);
       } catch (IOException | RuntimeException failure) {
         LOG.warn("A request failed", failure);
-        refuse(exchange, UNAVAILABLE, failure);
+        refuse(exchange, Denials.reasonIn(failure).isPresent() ? Refusal.FORBIDDEN : UNAVAILABLE, failure);
       }
     }
   }
 
-  private Map<String, Object> route(HttpExchange exchange) throws Refusal, IOException {
+  private Map<String, Object> route(HttpExchange exchange) throws IOException {
     Origins.requireOwn(exchange.getRequestHeaders());
     String path = exchange.getRequestURI().getPath();
     if (path.equals("/v1/health")) {
@@ -74,7 +76,12 @@ final class IngestHandler implements HttpHandler {
       exchange.getResponseHeaders().set("Allow", "POST, PUT");
       throw new Refusal(Refusal.METHOD_NOT_ALLOWED, "Send events with POST");
     }
-    SetName set = new SetName(events.group(1));
+    return senders
+        .actFor(exchange.getRequestHeaders().getFirst("Authorization"), store -> ingest(exchange, store, new SetName(events.group(1))))
+        .orElseThrow(() -> new Refusal(Refusal.UNAUTHORIZED, "Log in with a user's name and password"));
+  }
+
+  private Map<String, Object> ingest(HttpExchange exchange, Store store, SetName set) throws IOException {
     LoadOptions options = optionsIn(exchange.getRequestURI());
     try (RequestBody body = new RequestBody(freePieces)) {
       Counts counts =
@@ -103,6 +110,9 @@ final class IngestHandler implements HttpHandler {
       throws IOException {
     if (status == Refusal.TOO_MANY_REQUESTS || status == UNAVAILABLE) {
       exchange.getResponseHeaders().set("Retry-After", "1");
+    }
+    if (status == Refusal.UNAUTHORIZED) {
+      exchange.getResponseHeaders().set("WWW-Authenticate", "Basic realm=\"Egret\", charset=\"UTF-8\"");
     }
     reply(exchange, status, Map.of("error", Causes.describe(cause)));
     // Closing on a client that is still sending would reset it before it has read the answer.

@@ -8,7 +8,7 @@ import java.net.InetSocketAddress;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
-/** A running HTTP endpoint. It asks for no login, so it belongs on loopback. */
+/** A running HTTP endpoint. */
 public final class IngestServer implements Closeable {
   /** The bodies in memory at once. Their events take several times as much. */
   private static final int MEMORY_BYTES = 3 * RequestBody.MAX_BYTES;
@@ -28,15 +28,15 @@ public final class IngestServer implements Closeable {
   private final HttpServer server;
   private final ExecutorService threads = Executors.newFixedThreadPool(THREADS);
 
-  IngestServer(Store store, InetSocketAddress address, int memoryBytes) throws IOException {
+  IngestServer(Senders senders, InetSocketAddress address, int memoryBytes) throws IOException {
     server = HttpServer.create(address, BACKLOG);
-    server.createContext("/", new IngestHandler(store, memoryBytes));
+    server.createContext("/", new IngestHandler(senders, memoryBytes));
     server.setExecutor(threads);
     server.start();
   }
 
-  public static IngestServer start(Store store, InetSocketAddress address) throws IOException {
-    return new IngestServer(store, address, MEMORY_BYTES);
+  public static IngestServer start(Senders senders, InetSocketAddress address) throws IOException {
+    return new IngestServer(senders, address, MEMORY_BYTES);
   }
 
   public int port() {

@@ -1,8 +1,11 @@
 package io.egret.ingest.http;
 
+import java.io.IOException;
+
 /** A request that is answered with an error status, and of which nothing is stored. */
-final class Refusal extends Exception {
+final class Refusal extends IOException {
   static final int BAD_REQUEST = 400;
+  static final int UNAUTHORIZED = 401;
   static final int FORBIDDEN = 403;
   static final int NOT_FOUND = 404;
   static final int METHOD_NOT_ALLOWED = 405;

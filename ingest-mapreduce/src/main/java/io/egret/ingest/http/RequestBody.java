@@ -40,6 +40,8 @@ final class RequestBody implements AutoCloseable {
         body.writeBytes(piece);
         requireWithinLimit(body.size());
       } while (piece.length == PIECE_BYTES);
+    } catch (Refusal refusal) {
+      throw refusal;
     } catch (IOException e) {
       throw new Refusal(Refusal.BAD_REQUEST, "The body is cut short or is not valid gzip");
     }
@@ -52,7 +54,7 @@ final class RequestBody implements AutoCloseable {
     pieces = 0;
   }
 
-  private static InputStream decompressed(HttpExchange exchange) throws IOException, Refusal {
+  private static InputStream decompressed(HttpExchange exchange) throws IOException {
     String encoding =
         Objects.requireNonNullElse(
             exchange.getRequestHeaders().getFirst("Content-Encoding"), "identity");

@@ -62,7 +62,7 @@ join      : (INNER | side = (LEFT | RIGHT | FULL) OUTER?)? JOIN table ON expr
           | CROSS JOIN table
           | (OUTER | CROSS) APPLY step alias?
           | TIME JOIN table (ON expr)? BEFORE? (WITHIN within = value)? ;
-table     : tableName alias? | '(' query ')' alias? | '(' tables ')' ;
+table     : tableName alias? | '(' query ')' alias? | '(' tables ')' | '{' name tables '}' ;
 tableName : name ('.' name)? ;
 
 // AND and OR are lists, so that a generated chain of thousands is no deeper than one of two.
@@ -76,7 +76,8 @@ test
     | IS NOT? NULL                                                       # nullTest
     | NOT? BETWEEN value AND value                                       # betweenTest
     | NOT? IN ('(' query ')' | row)                                      # inTest
-    | NOT? operator = (LIKE | ILIKE) value (ESCAPE value)?               # likeTest
+    | NOT? operator = (LIKE | ILIKE) value
+      (ESCAPE value | '{' ESCAPE value '}')?                             # likeTest
     | operator = ('~' | '!~') value                                      # regexTest
     ;
 
@@ -86,6 +87,8 @@ value
     : (NULL | TRUE | FALSE | INTEGER | DECIMAL | DOUBLE | WIDTH | STRING) # literal
     | PARAMETER                                                          # parameter
     | (TIMESTAMP | DATE) STRING                                          # timeLiteral
+    | '{' name value '}'                                                 # escape
+    | name '(' name FROM expr ')'                                        # extract
     | CASE subject = expr? (WHEN when += expr THEN then += expr)+ (ELSE otherwise = expr)? END # choice
     | CAST '(' expr AS name ('(' INTEGER (',' INTEGER)? ')')? ')'        # cast
     | EXISTS '(' query ')'                                               # exists

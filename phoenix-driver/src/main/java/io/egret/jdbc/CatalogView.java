@@ -1,0 +1,213 @@
+package io.egret.jdbc;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import java.util.Comparator;
+import java.sql.DatabaseMetaData;
+import io.egret.store.Denials;
+import io.egret.event.FieldType;
+import io.egret.function.Functions;
+import java.util.HashMap;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import io.egret.plan.PlannedQuery;
+import java.util.function.Predicate;
+import io.egret.event.Reserved;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import io.egret.plan.SetColumns;
+import io.egret.store.catalog.SetName;
+import java.util.SortedMap;
+import io.egret.sql.SqlError;
+import io.egret.row.SqlType;
+import java.sql.Statement;
+import io.egret.store.Store;
+import io.egret.store.StoredSet;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import io.egret.match.TextMatcher;
+import io.egret.match.TextPattern;
+import java.util.TreeMap;
+import java.sql.Types;
+import io.egret.match.WorkLimit;
+
+/**
+ * What a tool sees: each EventSet as one table without a schema, beside Phoenix's own tables. The
+ * layouts are never listed, and Phoenix's system tables only when they are asked for by name or type.
+ */
+final class CatalogView {
+  private static final String TABLE = "TABLE";
+  private static final String SYSTEM = "SYSTEM";
+  private static final String SCHEMA_COLUMN = "TABLE_SCHEM";
+  private static final SqlType INTEGER = new SqlType("INTEGER", Types.INTEGER);
+
+  private static final String TABLES =
+      "TABLE_CAT TABLE_SCHEM TABLE_NAME TABLE_TYPE REMARKS TYPE_CAT TYPE_SCHEM TYPE_NAME SELF_REFERENCING_COL_NAME REF_GENERATION";
+  private static final String COLUMNS =
+      "TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME DATA_TYPE TYPE_NAME COLUMN_SIZE BUFFER_LENGTH DECIMAL_DIGITS NUM_PREC_RADIX NULLABLE REMARKS COLUMN_DEF SQL_DATA_TYPE SQL_DATETIME_SUB CHAR_OCTET_LENGTH ORDINAL_POSITION IS_NULLABLE SCOPE_CATALOG SCOPE_SCHEMA SCOPE_TABLE SOURCE_DATA_TYPE IS_AUTOINCREMENT IS_GENERATEDCOLUMN";
+  private static final String FUNCTIONS = "FUNCTION_CAT FUNCTION_SCHEM FUNCTION_NAME REMARKS FUNCTION_TYPE SPECIFIC_NAME";
+  private static final Map<String, SqlType> INTEGERS =
+      Stream.of(
+              "DATA_TYPE COLUMN_SIZE BUFFER_LENGTH DECIMAL_DIGITS NUM_PREC_RADIX NULLABLE SQL_DATA_TYPE SQL_DATETIME_SUB CHAR_OCTET_LENGTH ORDINAL_POSITION SOURCE_DATA_TYPE FUNCTION_TYPE"
+                  .split(" "))
+          .collect(Collectors.toMap(label -> label, label -> INTEGER));
+
+  private final EgretConnection connection;
+  private final DatabaseMetaData phoenix;
+  private final Store store;
+
+  CatalogView(EgretConnection connection, DatabaseMetaData phoenix) {
+    this.connection = connection;
+    this.phoenix = phoenix;
+    this.store = connection.session().store();
+  }
+
+  public ResultSet getTables(@Nullable String catalog, @Nullable String schemas, @Nullable String names, String @Nullable [] types)
+      throws SQLException {
+    List<String> wanted = types == null ? List.of(TABLE) : Arrays.asList(types);
+    List<Map<String, ?>> rows = new ArrayList<>();
+    for (String set : wanted.contains(TABLE) ? sets(catalog, schemas, names) : List.<String>of()) {
+      rows.add(Map.of("TABLE_NAME", set, "TABLE_TYPE", TABLE, "REMARKS", "EventSet"));
+    }
+    rows.addAll(
+        inPhoenix(TABLES, () -> phoenix.getTables(catalog, schemas, names, types), SYSTEM.equals(schemas) || wanted.contains("SYSTEM TABLE")));
+    rows.sort(Comparator.comparing(row -> String.valueOf(row.get("TABLE_TYPE"))));
+    return result(TABLES, rows);
+  }
+
+  public ResultSet getColumns(@Nullable String catalog, @Nullable String schemas, @Nullable String tables, @Nullable String names)
+      throws SQLException {
+    List<Map<String, ?>> rows = new ArrayList<>();
+    Predicate<String> wanted = like(names, TextPattern.Kind.LIKE);
+    for (String set : sets(catalog, schemas, tables)) {
+      int position = 1;
+      for (Map.Entry<String, SqlType> column : SetColumns.typesOf(SqlError.unchecked(() -> fieldsOf(set))).entrySet()) {
+        if (wanted.test(column.getKey())) {
+          rows.add(describe(set, column.getKey(), column.getValue(), position));
+        }
+        position++;
+      }
+    }
+    rows.addAll(inPhoenix(COLUMNS, () -> phoenix.getColumns(catalog, schemas, tables, names), SYSTEM.equals(schemas)));
+    return result(COLUMNS, rows);
+  }
+
+  public ResultSet getSchemas() throws SQLException {
+    return getSchemas(null, null);
+  }
+
+  /** Like Phoenix, it lists NULL for the tables that have no schema. */
+  public ResultSet getSchemas(@Nullable String catalog, @Nullable String names) throws SQLException {
+    String labels = "TABLE_SCHEM TABLE_CATALOG";
+    List<Map<String, ?>> rows = new ArrayList<>(hasSets(catalog, names) ? List.of(Map.of()) : List.of());
+    inPhoenix(labels, () -> phoenix.getSchemas(catalog, names), SYSTEM.equals(names)).stream()
+        .filter(row -> row.get(SCHEMA_COLUMN) != null)
+        .forEach(rows::add);
+    return result(labels, rows);
+  }
+
+  public ResultSet getFunctions(@Nullable String catalog, @Nullable String schemas, @Nullable String names) throws SQLException {
+    return result(
+        FUNCTIONS,
+        Functions.names().stream()
+            .filter(like(names, TextPattern.Kind.ILIKE).and(name -> hasSets(catalog, schemas)))
+            .<Map<String, ?>>map(
+                name -> Map.of("FUNCTION_NAME", name, "FUNCTION_TYPE", DatabaseMetaData.functionNoTable, "SPECIFIC_NAME", name))
+            .toList());
+  }
+
+  /** A result of Phoenix's, or an empty one if it has none or the user may not read its catalog. */
+  ResultSet orEmpty(SqlError.Fetch<ResultSet> call) throws SQLException {
+    try {
+      ResultSet rows = call.run();
+      if (rows != null) {
+        return rows;
+      }
+    } catch (SQLException | IOException e) {
+      rethrowUnlessDenied(e);
+    }
+    return result("TABLE_CAT", List.of());
+  }
+
+  private List<String> sets(@Nullable String catalog, @Nullable String schemas, @Nullable String names) {
+    return hasSets(catalog, schemas)
+        ? SqlError.unchecked(store::list).stream().filter(like(names, TextPattern.Kind.ILIKE)).toList()
+        : List.of();
+  }
+
+  private SortedMap<String, FieldType> fieldsOf(String name) throws IOException {
+    // Describing main must not create it.
+    boolean unused = name.equals(Store.MAIN) && store.sets().stream().noneMatch(set -> set.name().equals(name));
+    Optional<StoredSet> set = unused ? Optional.empty() : store.find(name);
+    return set.isPresent() ? set.get().schema().types() : new TreeMap<>();
+  }
+
+  private static boolean hasSets(@Nullable String catalog, @Nullable String schemas) {
+    return StringUtils.isEmpty(catalog) && like(schemas, TextPattern.Kind.LIKE).test("");
+  }
+
+  private static Map<String, ?> describe(String set, String name, SqlType type, int position) {
+    boolean nullable = !name.equals(Reserved.TIME);
+    return Map.ofEntries(
+        Map.entry("TABLE_NAME", set),
+        Map.entry("COLUMN_NAME", name),
+        Map.entry("DATA_TYPE", type.jdbcCode()),
+        Map.entry("TYPE_NAME", type.name()),
+        Map.entry("COLUMN_SIZE", type.precision()),
+        Map.entry("DECIMAL_DIGITS", type.scale()),
+        Map.entry("NUM_PREC_RADIX", 10),
+        Map.entry("NULLABLE", nullable ? DatabaseMetaData.columnNullable : DatabaseMetaData.columnNoNulls),
+        Map.entry("ORDINAL_POSITION", position),
+        Map.entry("IS_NULLABLE", nullable ? "YES" : "NO"),
+        Map.entry("IS_AUTOINCREMENT", "NO"),
+        Map.entry("IS_GENERATEDCOLUMN", "NO"));
+  }
+
+  private static List<Map<String, ?>> inPhoenix(String labels, SqlError.Action<ResultSet> call, boolean withSystem) throws SQLException {
+    List<Map<String, ?>> rows = new ArrayList<>();
+    try (ResultSet found = call.run()) {
+      while (found.next()) {
+        String schema = found.getString(SCHEMA_COLUMN);
+        if (!SetName.SCHEMA.equals(schema) && (withSystem || !SYSTEM.equals(schema))) {
+          rows.add(valuesOf(found, labels));
+        }
+      }
+    } catch (SQLException | IOException e) {
+      rethrowUnlessDenied(e);
+    }
+    return rows;
+  }
+
+  private static Map<String, ?> valuesOf(ResultSet row, String labels) throws SQLException {
+    Map<String, Object> values = new HashMap<>();
+    for (int column = 1; column <= row.getMetaData().getColumnCount(); column++) {
+      String label = row.getMetaData().getColumnLabel(column);
+      if (labels.contains(label) && row.getObject(column) != null) {
+        values.put(label, INTEGERS.containsKey(label) ? Integer.valueOf(row.getInt(column)) : row.getString(column));
+      }
+    }
+    return values;
+  }
+
+  private static void rethrowUnlessDenied(Exception failure) throws SQLException {
+    if (Denials.reasonIn(failure).isEmpty()) {
+      throw failure instanceof SQLException refusal ? refusal : new SQLException(failure);
+    }
+  }
+
+  private static Predicate<String> like(@Nullable String pattern, TextPattern.Kind kind) {
+    TextMatcher matcher = new TextPattern(kind, pattern == null ? "%" : pattern, "\\").compile();
+    return name -> matcher.matches(name, WorkLimit.none());
+  }
+
+  private ResultSet result(String labels, List<Map<String, ?>> rows) throws SQLException {
+    List<String> columns = List.of(labels.split(" "));
+    PlannedQuery table = PlannedQuery.of(columns, INTEGERS, rows.stream().map(row -> columns.stream().map(row::get).toList()).toList());
+    Statement owner = connection.createStatement();
+    return Results.open(table, table.rows().get(), connection.session().zone(), owner, owner::close);
+  }
+}

@@ -1,0 +1,72 @@
+package io.egret.jdbc;
+
+import java.util.BitSet;
+import org.apache.phoenix.jdbc.DelegateResultSet;
+import java.util.Map;
+import io.egret.time.Micros;
+import org.jspecify.annotations.Nullable;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.Set;
+import java.sql.Timestamp;
+import java.sql.Types;
+import java.time.ZoneId;
+import static java.util.Objects.requireNonNull;
+
+/** Shows times as ISO 8601 text, for the query server, whose protocol stops at the millisecond. */
+final class TimesAsText {
+  private static final Set<Integer> TIME_TYPES = Set.of(Types.TIMESTAMP, Types.DATE, Types.TIME);
+
+  private TimesAsText() {}
+
+  static ResultSet of(ResultSet rows, ZoneId zone) throws SQLException {
+    ResultSetMetaData described = rows.getMetaData();
+    BitSet times = new BitSet();
+    for (int column = 1; column <= described.getColumnCount(); column++) {
+      times.set(column, TIME_TYPES.contains(described.getColumnType(column)));
+    }
+    return new DelegateResultSet(rows) {
+      @Override
+      public ResultSetMetaData getMetaData() {
+        return of(described);
+      }
+
+      @Override
+      public @Nullable Object getObject(int column) throws SQLException {
+        return times.get(column) ? getString(column) : super.getObject(column);
+      }
+
+      @Override
+      public @Nullable Object getObject(String label) throws SQLException {
+        return getObject(findColumn(label));
+      }
+
+      @Override
+      public @Nullable String getString(int column) throws SQLException {
+        if (!times.get(column)) {
+          return super.getString(column);
+        }
+        Timestamp time = getTimestamp(column);
+        return time == null ? null : Micros.format(Micros.of(time.toInstant()), zone);
+      }
+
+      @Override
+      public @Nullable String getString(String label) throws SQLException {
+        return getString(findColumn(label));
+      }
+    };
+  }
+
+  /** The type's name still tells a time from other text. */
+  static ResultSetMetaData of(ResultSetMetaData described) {
+    Map<String, Object> asText = Map.of("getColumnType", Types.VARCHAR, "getColumnClassName", String.class.getName());
+    return Proxies.of(
+        ResultSetMetaData.class,
+        new Object(),
+        (method, arguments) ->
+            asText.containsKey(method.getName()) && TIME_TYPES.contains(described.getColumnType((Integer) requireNonNull(arguments[0])))
+                ? asText.get(method.getName())
+                : Proxies.invoke(method, described, arguments));
+  }
+}
