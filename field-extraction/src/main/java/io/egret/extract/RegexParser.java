@@ -1,13 +1,10 @@
 package io.egret.extract;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.re2j.Matcher;
 import io.egret.match.Regex;
 import io.egret.match.WorkLimit;
 import io.egret.term.Terms;
-import io.egret.text.ByteSearch;
 import java.io.Reader;
+import java.util.Arrays;
 import java.util.List;
 
 /** The named groups of a regular expression's first match. */
@@ -27,24 +24,18 @@ final class RegexParser implements Parser {
   @Override
   public Reader into(FieldValues values, WorkLimit limit) {
     int[] slots = groups.stream().mapToInt(values::slotOf).toArray();
+    int[] numbers = groups.stream().mapToInt(regex.pattern().namedGroups()::get).toArray();
+    boolean wantsAny = Arrays.stream(slots).anyMatch(slot -> slot != FieldValues.UNWANTED);
+    int[] bounds = new int[wantsAny ? 2 * (regex.pattern().groupCount() + 1) : 0];
     return (text, from, to) -> {
-      Matcher match = regex.matcher(text, from, to, limit);
-      if (!match.find()) {
-        return false;
-      }
-      boolean isAscii = ByteSearch.isAscii(text, from, to);
-      for (int i = 0; i < slots.length; i++) {
-        String group = groups.get(i);
-        if (slots[i] == FieldValues.UNWANTED || match.start(group) < 0) {
-          continue;
-        }
-        if (isAscii) {
-          values.put(slots[i], text, from + match.start(group), from + match.end(group));
-        } else {
-          values.put(slots[i], match.group(group).getBytes(UTF_8));
+      boolean found = regex.find(text, from, to, bounds, limit);
+      for (int i = 0; found && wantsAny && i < slots.length; i++) {
+        int start = bounds[2 * numbers[i]];
+        if (start != Regex.NO_BOUND) {
+          values.put(slots[i], text, start, bounds[2 * numbers[i] + 1]);
         }
       }
-      return true;
+      return found;
     };
   }
 

@@ -22,6 +22,9 @@ final class LikePattern implements TextMatcher {
   private final Set<String> requiredTerms = new LinkedHashSet<>();
 
   LikePattern(String pattern, String escape, boolean ignoresCase) {
+    if (escape.codePointCount(0, escape.length()) > 1) {
+      throw new IllegalArgumentException("ESCAPE takes one character, as in ESCAPE '!'");
+    }
     this.ignoresCase = ignoresCase;
     ByteArrayOutputStream part = new ByteArrayOutputStream();
     StringBuilder literal = new StringBuilder();
@@ -40,6 +43,10 @@ final class LikePattern implements TextMatcher {
         literal.appendCodePoint(character);
       }
       escaped = escapes;
+    }
+    if (escaped) {
+      throw new IllegalArgumentException(
+          "the pattern ends with its escape character; write that twice to match it");
     }
     endLiteral(literal, part);
     parts.add(part.toByteArray());
@@ -72,7 +79,7 @@ final class LikePattern implements TextMatcher {
     for (int part = 1; part < last && at != NO_MATCH; part++) {
       at = endOfFirst(parts.get(part), text, at, to, limit);
     }
-    return last == 0 || at == NO_MATCH ? at == to : endsWith(parts.get(last), text, at, to);
+    return (last == 0 || at == NO_MATCH) ? at == to : endsWith(parts.get(last), text, at, to);
   }
 
   private int endOfFirst(byte[] part, byte[] text, int from, int to, WorkLimit limit) {

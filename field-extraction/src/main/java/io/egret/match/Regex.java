@@ -5,18 +5,33 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import io.egret.text.ByteSearch;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A user's regular expression, in RE2's syntax. It runs in time linear in the text. */
 public final class Regex implements TextMatcher {
-  /** The cost of each character of text. {@code .{0,1000}} fits several times. */
-  private static final int MAX_SIZE = 20_000;
+  /** The bound of a group that took no part in a match. */
+  public static final int NO_BOUND = -1;
+
+  /** Backtracking recurses once for each instruction. */
+  private static final int MAX_BACKTRACKED_SIZE = 600;
+
+  /** About how many instructions take as long as a {@link WorkLimit} reckons for a byte. */
+  private static final int INSTRUCTIONS_PER_BYTE = 16;
+
+  private static final int[] NO_GROUPS = {};
 
   private final Pattern pattern;
 
-  private Regex(Pattern pattern) {
+  /** The fast path for ASCII, if the expression has one. */
+  private final @Nullable RegexNode start;
+
+  private Regex(Pattern pattern, @Nullable RegexNode start) {
     this.pattern = pattern;
+    this.start = start;
   }
 
   /**
@@ -26,12 +41,12 @@ public final class Regex implements TextMatcher {
    */
   public static Regex compile(String text) {
     TextPattern.checkLength(text);
-    if (RegexSize.exceeds(text, MAX_SIZE)) {
-      throw new IllegalArgumentException(
-          "the regular expression is too large or too deep; use fewer or smaller {counts} and groups");
-    }
+    List<RegexToken> tokens = RegexScanner.tokensOf(text);
+    RegexSize size = RegexSize.of(tokens);
     try {
-      return new Regex(Pattern.compile(text));
+      Pattern pattern = Pattern.compile(text);
+      boolean isSmall = size.atoms() + size.passes() <= MAX_BACKTRACKED_SIZE;
+      return new Regex(pattern, isSmall ? RegexNodes.of(tokens) : null);
     } catch (PatternSyntaxException e) {
       throw new IllegalArgumentException(
           e.getDescription() + ": " + e.getPattern() + " (the syntax is RE2's)", e);
@@ -51,21 +66,56 @@ public final class Regex implements TextMatcher {
   }
 
   public Matcher matcher(String text, WorkLimit limit) {
-    return pattern.matcher(new Metered(text, limit));
+    return pattern.matcher(
+        new Metered(text, 1 + pattern.programSize() / INSTRUCTIONS_PER_BYTE, limit));
   }
 
-  /** A matcher over UTF-8. If that is ASCII, its indexes count bytes from {@code from}. */
-  public Matcher matcher(byte[] text, int from, int to, WorkLimit limit) {
-    return matcher(new String(text, from, to - from, UTF_8), limit);
+  /**
+   * Finds the first match in UTF-8.
+   *
+   * @param bounds takes the start and the end in {@code text} of each group by its number, for as
+   *     many groups as it has room
+   */
+  public boolean find(byte[] text, int from, int to, int[] bounds, WorkLimit limit) {
+    Arrays.fill(bounds, NO_BOUND);
+    boolean isAscii = ByteSearch.isAscii(text, from, to);
+    if (isAscii && start != null) {
+      Backtracking.Outcome outcome = new Backtracking(text, from, to, bounds, limit).find(start);
+      if (outcome != Backtracking.Outcome.GAVE_UP) {
+        return outcome == Backtracking.Outcome.FOUND;
+      }
+    }
+    Matcher match = matcher(new String(text, from, to - from, UTF_8), limit);
+    if (!match.find()) {
+      return false;
+    }
+    for (int i = 0; i < bounds.length; i++) {
+      int index = i % 2 == 0 ? match.start(i / 2) : match.end(i / 2);
+      if (index >= 0) {
+        bounds[i] = isAscii ? from + index : afterChars(text, from, to, index);
+      }
+    }
+    return true;
   }
 
   @Override
   public boolean matches(byte[] text, int from, int to, WorkLimit limit) {
-    return matcher(text, from, to, limit).find();
+    return find(text, from, to, NO_GROUPS, limit);
+  }
+
+  /** Steps over so many UTF-16 units of UTF-8. */
+  private static int afterChars(byte[] text, int from, int to, int count) {
+    int at = from;
+    for (int left = count; left > 0 && at < to; ) {
+      int length = Math.max(1, Integer.numberOfLeadingZeros(~text[at] << 24));
+      left -= length == 4 ? 2 : 1;
+      at += length;
+    }
+    return Math.min(at, to);
   }
 
   /** RE2/J has no timeout, but it asks for each character. */
-  private record Metered(String text, WorkLimit limit) implements CharSequence {
+  private record Metered(String text, int cost, WorkLimit limit) implements CharSequence {
     @Override
     public int length() {
       return text.length();
@@ -73,7 +123,7 @@ public final class Regex implements TextMatcher {
 
     @Override
     public char charAt(int index) {
-      limit.spend(1);
+      limit.spend(cost);
       return text.charAt(index);
     }
 

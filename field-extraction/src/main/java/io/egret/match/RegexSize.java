@@ -1,58 +1,72 @@
 package io.egret.match;
 
-import com.google.re2j.Matcher;
-import com.google.re2j.Pattern;
+import io.egret.match.RegexToken.Mark;
+import io.egret.match.RegexToken.Repeat;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.Objects;
+import java.util.List;
 
 /**
  * Bounds an expression's size before it is compiled. RE2/J writes every counted repeat out, so
  * {@code ((a{1000}){1000}){1000}} alone would fill the heap.
+ *
+ * @param atoms those that read a character
+ * @param passes the instructions that read none. The matcher recurses along a chain of them
  */
-final class RegexSize {
+record RegexSize(long atoms, long passes) {
+  /** The cost of each character of text. {@code .{0,1000}} fits several times. */
+  private static final int MAX_ATOMS = 20_000;
+
+  /** Under half of what overflows a stack of one megabyte. */
+  private static final int MAX_PASSES = 4_000;
+
   /** The compiler recurses into groups. */
   private static final int MAX_DEPTH = 100;
 
-  private static final Pattern TOKEN =
-      Pattern.compile(
-          String.join(
-              "|",
-              "\\\\Q.*?(?:\\\\E|\\z)",
-              "\\\\[pPx]\\{[^}]*+\\}",
-              "\\\\.",
-              "\\[\\^?+\\]?+(?:\\[:\\^?\\w++:\\]|\\\\.|[^\\]])*+\\]",
-              "\\(\\?[-a-zA-Z]*+\\)",
-              "\\{(?<least>\\d{1,4})(?:,(?<most>\\d{1,4})?)?\\}",
-              "."),
-          Pattern.DOTALL);
+  /** The matcher copies the bounds of all groups for each way that it follows. */
+  private static final int MAX_CAPTURES = 250;
 
-  private RegexSize() {}
-
-  static boolean exceeds(String regex, int limit) {
-    Deque<Long> groupStarts = new ArrayDeque<>();
-    long size = 0;
+  /** Throws an {@link IllegalArgumentException} if it is too large. */
+  static RegexSize of(List<RegexToken> tokens) {
+    Deque<RegexSize> groupStarts = new ArrayDeque<>();
+    RegexSize size = new RegexSize(0, 0);
     // Where the item began that a repeat would apply to.
-    long itemStart = 0;
-    Matcher token = TOKEN.matcher(regex);
-    while (size <= limit && groupStarts.size() <= MAX_DEPTH && token.find()) {
-      String text = token.group();
-      if (token.group("least") != null) {
-        String count = Objects.requireNonNullElse(token.group("most"), token.group("least"));
-        size += (size - itemStart) * Long.parseLong(count);
-      } else if (text.equals("(")) {
-        groupStarts.push(size++);
-      } else if (text.equals(")") && !groupStarts.isEmpty()) {
+    RegexSize itemStart = size;
+    int captures = 0;
+    for (RegexToken token : tokens) {
+      if (token instanceof Repeat repeat) {
+        size = size.repeatingFrom(itemStart, repeat);
+      } else if (token == Mark.OPEN || token == Mark.OPEN_CAPTURE) {
+        captures += token == Mark.OPEN_CAPTURE ? 1 : 0;
+        groupStarts.push(size);
+        size = size.plus(0, token == Mark.OPEN_CAPTURE ? 2 : 1);
+      } else if (token == Mark.CLOSE && !groupStarts.isEmpty()) {
         itemStart = groupStarts.pop();
-      } else if (!addsNoItem(text)) {
-        itemStart = size++;
+      } else {
+        itemStart = size;
+        size = token instanceof RegexToken.Atom ? size.plus(1, 0) : size.plus(0, 1);
+      }
+      if (size.atoms > MAX_ATOMS
+          || size.passes > MAX_PASSES
+          || groupStarts.size() > MAX_DEPTH
+          || captures > MAX_CAPTURES) {
+        throw new IllegalArgumentException(
+            "the regular expression is too large or too deep; use fewer or smaller {counts} and groups");
       }
     }
-    return size > limit || groupStarts.size() > MAX_DEPTH;
+    return size;
   }
 
-  /** A repeat after one of these applies to the item before it. */
-  private static boolean addsNoItem(String token) {
-    return "*+?".contains(token) || token.startsWith("(?") || token.equals("\\Q\\E");
+  private RegexSize repeatingFrom(RegexSize start, Repeat repeat) {
+    int count = repeat.most() == Repeat.UNBOUNDED ? repeat.least() : repeat.most();
+    long copies = Math.max(0, count - 1);
+    long itemPasses = passes - start.passes;
+    // The optional copies of a lone atom form no chain, as an atom stands between any two.
+    long choices = repeat.least() == repeat.most() ? 0 : itemPasses == 0 ? 1 : copies + 1;
+    return plus((atoms - start.atoms) * copies, itemPasses * copies + choices);
+  }
+
+  private RegexSize plus(long moreAtoms, long morePasses) {
+    return new RegexSize(atoms + moreAtoms, passes + morePasses);
   }
 }

@@ -1,9 +1,9 @@
 package io.egret.match;
 
-import io.egret.term.Terms;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.egret.term.Terms;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class TermSearchTest {
@@ -38,6 +38,23 @@ class TermSearchTest {
   void onlyWholeTermsAreRequired() {
     assertThat(TermSearch.parse("GET a.logst* 10.0.* 失败").requiredTerms())
         .containsExactly("get", "a", "10", "0", "失", "败");
+  }
+
+  @Test
+  void theAsciiPathAgreesWithTheGeneralOne() {
+    for (long seed = 0; seed < 5_000; seed++) {
+      Random random = new Random(seed);
+      String search = RandomText.of(random, 5, "a", "B", "1", ".", " ", "*", "š", "\u212A");
+      String value = RandomText.of(random, 12, "a", "A", "b", "k", "1", ".", " ", "_");
+      TermSearch terms = TermSearch.parse(search);
+      boolean matches = RandomText.matchesInside(terms, value);
+      assertThat(matches)
+          .as("seed %d: %s in %s", seed, search, value)
+          .isEqualTo(terms.matches(value + " €", WorkLimit.none()));
+      assertThat(!matches || Terms.of(value).containsAll(terms.requiredTerms()))
+          .as("seed %d", seed)
+          .isTrue();
+    }
   }
 
   private static void assertMatch(String search, String value) {
