@@ -30,6 +30,7 @@ final class AccessParser extends LogParser {
     return new Line(values);
   }
 
+  /** Reads no further than the last field that is wanted. */
   private static final class Line implements Reader {
     private final FieldValues values;
     private final int client;
@@ -42,6 +43,9 @@ final class AccessParser extends LogParser {
     private final int referrer;
     private final int agent;
     private final int severity;
+
+    /** The end of the text, until a search meets the end of its first line. */
+    private int to;
 
     Line(FieldValues values) {
       this.values = values;
@@ -59,8 +63,8 @@ final class AccessParser extends LogParser {
 
     @Override
     public boolean read(byte[] text, int from, int end) {
-      int to = Words.lineEnd(text, from, end);
-      int time = timeAt(text, from, to);
+      to = end;
+      int time = timeAt(text, from);
       if (time == to) {
         int second = Words.next(text, from, to);
         boolean wasCut = Words.isDash(text, second, Words.end(text, second, to));
@@ -69,108 +73,148 @@ final class AccessParser extends LogParser {
         }
         return wasCut;
       }
-      if (wants(client, user)) {
+      if (wants(client) || wants(user)) {
         readPeople(text, from, time - 1);
       }
-      int request = ByteSearch.indexOf(text, time, to, '"') + 1;
-      int requestEnd = Words.closingQuote(text, request, to, '"');
-      if (wants(method, path) || wants(protocol, protocol)) {
+      boolean wantsRequest = wants(method) || wants(path) || wants(protocol);
+      boolean wantsQuoted = wants(referrer) || wants(agent);
+      boolean wantsResponse = wantsQuoted || wants(status) || wants(bytes) || wants(severity);
+      if (!wantsRequest && !wantsResponse) {
+        return true;
+      }
+      int request = find(text, time, '"', '"') + 1;
+      int requestEnd = closingQuote(text, request);
+      if (wantsRequest) {
         readRequest(text, request, requestEnd);
       }
-      int rest = readResponse(text, Words.next(text, requestEnd, to), to);
-      if (wants(referrer, agent)) {
-        readQuoted(agent, text, readQuoted(referrer, text, rest, to), to);
+      if (wantsResponse) {
+        int rest = readResponse(text, Words.afterSpaces(text, wordEnd(text, requestEnd), to));
+        if (wantsQuoted) {
+          rest = readQuoted(referrer, text, rest);
+        }
+        if (wants(agent)) {
+          readQuoted(agent, text, rest);
+        }
       }
       return true;
     }
 
     /** The bracket before the day. One before an IPv6 address has no slash so soon. */
-    private static int timeAt(byte[] text, int from, int to) {
-      int at = ByteSearch.indexOf(text, from + 1, to, '[');
-      while (at < to && !(text[at - 1] == ' ' && startsDate(text, at + 1, to))) {
-        at = ByteSearch.indexOf(text, at + 1, to, '[');
+    private int timeAt(byte[] text, int from) {
+      int at = find(text, from, '[', '[');
+      while (at < to && !(at > from && text[at - 1] == ' ' && startsDate(text, at + 1, to))) {
+        at = find(text, at + 1, '[', '[');
       }
       return at;
     }
 
     private static boolean startsDate(byte[] text, int from, int to) {
       int end = Words.afterDigits(text, from, to);
-      return end == to || (end > from && (text[end] == '/' || text[end] == '-'));
+      return end == to
+          || Words.endsLine(text[end])
+          || (end > from && (text[end] == '/' || text[end] == '-'));
     }
 
     /** The client stands before the identity, which is nearly always a dash. */
-    private void readPeople(byte[] text, int from, int to) {
+    private void readPeople(byte[] text, int from, int end) {
       int clientAt = from;
-      int identity = Words.next(text, from, to);
+      int identity = Words.next(text, from, end);
       int candidate = from;
-      for (int word = identity, before = from; word < to; ) {
-        int next = Words.next(text, word, to);
-        if (next < to && Words.isDash(text, word, Words.end(text, word, to))) {
+      for (int word = identity, before = from; word < end; ) {
+        int next = Words.next(text, word, end);
+        if (next < end && Words.isDash(text, word, Words.end(text, word, end))) {
           clientAt = candidate;
           identity = word;
           break;
         }
         // The first of a list of forwarded addresses is the client's.
         candidate =
-            text[Math.max(before, Words.end(text, before, to) - 1)] == ',' ? candidate : word;
+            text[Math.max(before, Words.end(text, before, end) - 1)] == ',' ? candidate : word;
         before = word;
         word = next;
       }
-      int clientEnd = ByteSearch.indexOfEither(text, clientAt, to, ' ', ',');
+      int clientEnd = ByteSearch.indexOfEither(text, clientAt, end, ' ', ',');
       values.put(client, text, clientAt, clientEnd);
-      values.put(user, text, Words.next(text, identity, to), to);
+      values.put(user, text, Words.next(text, identity, end), end);
     }
 
-    private void readRequest(byte[] text, int from, int to) {
+    private void readRequest(byte[] text, int from, int end) {
       int verbEnd = from;
-      while (verbEnd < to && text[verbEnd] >= 'A' && text[verbEnd] <= 'Z') {
+      while (verbEnd < end && text[verbEnd] >= 'A' && text[verbEnd] <= 'Z') {
         verbEnd++;
       }
-      if (verbEnd == from || (verbEnd < to && text[verbEnd] != ' ')) {
+      if (verbEnd == from || (verbEnd < end && text[verbEnd] != ' ')) {
         return;
       }
       values.put(method, text, from, verbEnd);
-      int last = to;
+      int last = end;
       while (last > verbEnd && text[last - 1] != ' ') {
         last--;
       }
       boolean hasProtocol =
-          to - last >= PROTOCOL.length
+          end - last >= PROTOCOL.length
               && Arrays.equals(text, last, last + PROTOCOL.length, PROTOCOL, 0, PROTOCOL.length);
-      values.put(path, text, verbEnd + 1, hasProtocol ? last - 1 : to);
+      values.put(path, text, verbEnd + 1, hasProtocol ? last - 1 : end);
       if (hasProtocol) {
-        values.put(protocol, text, last, to);
+        values.put(protocol, text, last, end);
       }
     }
 
     /** Returns where the rest starts. */
-    private int readResponse(byte[] text, int from, int to) {
-      int statusEnd = Words.end(text, from, to);
+    private int readResponse(byte[] text, int from) {
+      int statusEnd = wordEnd(text, from);
       if (statusEnd == from + 3 && Words.isCountOrDash(text, from, statusEnd)) {
         values.put(status, text, from, statusEnd);
-        Severity grade =
-            text[from] >= '5' ? Severity.ERROR : text[from] == '4' ? Severity.WARN : Severity.INFO;
-        grade.putInto(values, severity);
+        if (wants(severity)) {
+          Severity grade =
+              text[from] >= '5'
+                  ? Severity.ERROR
+                  : text[from] == '4' ? Severity.WARN : Severity.INFO;
+          grade.putInto(values, severity);
+        }
       }
       int size = Math.min(statusEnd + 1, to);
-      int sizeEnd = Words.end(text, size, to);
-      if (Words.isCountOrDash(text, size, sizeEnd)) {
+      int sizeEnd = wordEnd(text, size);
+      if (wants(bytes) && Words.isCountOrDash(text, size, sizeEnd)) {
         values.put(bytes, text, size, sizeEnd);
       }
       return sizeEnd + 1;
     }
 
-    private int readQuoted(int slot, byte[] text, int from, int to) {
+    /** Returns where the rest starts. */
+    private int readQuoted(int slot, byte[] text, int from) {
       if (from >= to || text[from] != '"') {
         return to;
       }
-      int end = Words.closingQuote(text, from + 1, to, '"');
+      int end = closingQuote(text, from + 1);
       values.put(slot, text, from + 1, end);
-      return end + 2;
+      return end + 1 < to && text[end + 1] == ' ' ? end + 2 : to;
     }
 
-    private static boolean wants(int slot, int otherSlot) {
-      return slot != FieldValues.UNWANTED || otherSlot != FieldValues.UNWANTED;
+    private int closingQuote(byte[] text, int from) {
+      int at = find(text, from, '"', '\\');
+      while (at < to && text[at] == '\\') {
+        boolean escapes = at + 1 < to && !Words.endsLine(text[at + 1]);
+        at = find(text, at + (escapes ? 2 : 1), '"', '\\');
+      }
+      return at;
+    }
+
+    private int wordEnd(byte[] text, int from) {
+      return find(text, from, ' ', ' ');
+    }
+
+    /** The first of the two in this line, or else its end. */
+    private int find(byte[] text, int from, int one, int other) {
+      int at = ByteSearch.indexOfEitherOrLineEnd(text, from, to, one, other);
+      if (at < to && Words.endsLine(text[at])) {
+        to = at;
+      }
+      return at;
+    }
+
+    private static boolean wants(int slot) {
+      return slot != FieldValues.UNWANTED;
     }
   }
 }

@@ -28,7 +28,11 @@ final class CellParser implements Parser {
         };
     return (text, from, to) -> {
       found[0] = false;
-      Cells.cut(text, from, to, delimiter, sink);
+      int end = to;
+      while (end > from && Words.endsLine(text[end - 1])) {
+        end--;
+      }
+      Cells.cut(text, from, end, delimiter, sink);
       return found[0];
     };
   }

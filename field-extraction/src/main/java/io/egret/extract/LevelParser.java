@@ -75,7 +75,8 @@ final class LevelParser extends LogParser {
     if (text[end - 1] <= 'Z') {
       return !continuesName(before) && !continuesName(after);
     }
-    return ((before == '[' || before == ':') && after == ']')
+    int padded = before == '[' ? Words.afterSpaces(text, end, to) : end;
+    return ((before == '[' || before == ':') && padded < to && text[padded] == ']')
         || (before == '<' && after == '>')
         || (before == '\t' && (after == '\t' || after == ':' || after == 0x1B));
   }

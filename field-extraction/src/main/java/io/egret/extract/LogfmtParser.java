@@ -25,9 +25,7 @@ final class LogfmtParser implements Parser {
       while (pairs.next()) {
         pairs.putInto(values);
         found |= pairs.hasValue();
-        if (grade == null
-            && severity != FieldValues.UNWANTED
-            && LEVEL_KEYS.stream().anyMatch(pairs::hasKey)) {
+        if (grade == null && severity != FieldValues.UNWANTED && isLevel(pairs)) {
           grade = pairs.valueAsSeverity();
         }
       }
@@ -36,6 +34,15 @@ final class LogfmtParser implements Parser {
       }
       return found;
     };
+  }
+
+  private static boolean isLevel(Pairs pair) {
+    for (byte[] key : LEVEL_KEYS) {
+      if (pair.hasKey(key)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   @Override

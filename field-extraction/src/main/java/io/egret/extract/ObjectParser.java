@@ -14,6 +14,10 @@ final class ObjectParser implements Parser {
     JsonObjects objects = new JsonObjects(name -> values.slotOf(name) != FieldValues.UNWANTED);
     Map<String, String> fields = new LinkedHashMap<>();
     return (text, from, to) -> {
+      // Jackson would throw for each line of other text, which is slow.
+      if (!opensObject(text, from, to)) {
+        return false;
+      }
       fields.clear();
       try {
         if (!objects.flatten(text, from, to, fields)) {
@@ -31,6 +35,14 @@ final class ObjectParser implements Parser {
           });
       return !fields.isEmpty();
     };
+  }
+
+  private static boolean opensObject(byte[] text, int from, int to) {
+    int at = from;
+    while (at < to && Words.isBlank(text[at])) {
+      at++;
+    }
+    return at < to && text[at] == '{';
   }
 
   @Override

@@ -29,7 +29,7 @@ public final class Pairs {
     LOGFMT,
     /** So does punctuation that belongs to the sentence, and single quotes count too. */
     PROSE,
-    /** Only the separator does. */
+    /** Only the separator does, and the end of a line. */
     SEPARATED
   }
 
@@ -61,7 +61,7 @@ public final class Pairs {
     while (at < to) {
       keyEnd = ByteSearch.indexOf(text, at, to, '=');
       keyStart = keyEnd;
-      while (keyStart > at && isOfKey(text[keyStart - 1])) {
+      while (keyStart > at && isOfKey(text[keyStart - 1]) && !followsWidePunctuation(keyStart)) {
         keyStart--;
       }
       at = keyEnd + 1;
@@ -118,13 +118,19 @@ public final class Pairs {
     };
   }
 
+  /** Chinese and Japanese put no space after it. */
+  private boolean followsWidePunctuation(int index) {
+    int start = index - Words.WIDE_LENGTH;
+    return style == Style.PROSE && start >= at && Words.isWidePunctuation(text, start, to);
+  }
+
   private void readValue() {
     quoted = at < to && (text[at] == '"' || (text[at] == '\'' && style == Style.PROSE));
     valueStart = quoted ? at + 1 : at;
     if (quoted) {
       valueEnd = Words.closingQuote(text, valueStart, to, text[at]);
     } else if (style == Style.SEPARATED) {
-      valueEnd = ByteSearch.indexOf(text, at, to, separator);
+      valueEnd = ByteSearch.indexOfEitherOrLineEnd(text, at, to, separator, separator);
     } else {
       valueEnd = style == Style.PROSE ? endInProse() : endOfWord();
     }
@@ -146,19 +152,25 @@ public final class Pairs {
     for (; end < to && !Words.isBlank(text[end]); end++) {
       byte next = text[end];
       depth += OPENERS.indexOf(next) >= 0 ? 1 : CLOSERS.indexOf(next) >= 0 ? -1 : 0;
-      if (depth < 0 || (depth == 0 && (next == ',' || next == ';') && endsValue(end + 1))) {
+      if (depth < 0 || (depth == 0 && endsValue(end))) {
         break;
       }
     }
     return end;
   }
 
-  private boolean endsValue(int afterComma) {
-    int end = afterComma;
-    while (end < to && isOfKey(text[end])) {
+  /** A quote does, and so does a comma or the like before a space or another pair. */
+  private boolean endsValue(int index) {
+    boolean isWide = Words.isWidePunctuation(text, index, to);
+    if (!isWide && text[index] != ',' && text[index] != ';') {
+      return text[index] == '"';
+    }
+    int after = index + (isWide ? Words.WIDE_LENGTH : 1);
+    int end = after;
+    while (end < to && isOfKey(text[end]) && !Words.isWidePunctuation(text, end, to)) {
       end++;
     }
-    return end == afterComma ? end == to || Words.isBlank(text[end]) : end < to && text[end] == '=';
+    return end == after ? end == to || Words.isBlank(text[end]) : end < to && text[end] == '=';
   }
 
   private boolean hasEscapes() {

@@ -23,11 +23,8 @@ enum Severity {
   /** By {@link #pack}. */
   private static final Map<Long, Severity> BY_WORD = new HashMap<>();
 
-  private static final byte[][] NAMES = new byte[values().length][];
-
   static {
     for (Severity severity : values()) {
-      NAMES[severity.ordinal()] = severity.name().getBytes(UTF_8);
       for (String word : severity.words.split(" ", -1)) {
         BY_WORD.put(pack(word.getBytes(UTF_8), 0, word.length()), severity);
       }
@@ -35,6 +32,9 @@ enum Severity {
   }
 
   private final String words;
+
+  @SuppressWarnings("ImmutableEnumChecker") // Only read.
+  private final byte[] spelling = name().getBytes(UTF_8);
 
   Severity(String words) {
     this.words = words;
@@ -47,9 +47,8 @@ enum Severity {
         : BY_WORD.get(pack(text, from, to));
   }
 
-  @SuppressWarnings("EnumOrdinal") // The table is filled by it.
   void putInto(FieldValues values, int slot) {
-    values.put(slot, NAMES[ordinal()]);
+    values.put(slot, spelling);
   }
 
   /** Five bits a letter. Zero for what is not all letters. */

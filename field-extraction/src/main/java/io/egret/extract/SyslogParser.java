@@ -63,20 +63,23 @@ final class SyslogParser extends LogParser {
               && priorityEnd > from + 1
               && priorityEnd < to
               && text[priorityEnd] == '>';
-      int time = hasPriority ? priorityEnd + 1 : from;
-      if (hasPriority && Words.end(text, time, to) == time + 1) {
+      int time = Words.afterSpaces(text, hasPriority ? priorityEnd + 1 : from, to);
+      boolean hasVersion = hasPriority && Words.end(text, time, to) == time + 1;
+      if (hasVersion) {
         time = Words.next(text, time, to);
       }
       boolean isIso = time < to && !Words.isLetter(text[time]);
-      int at = afterTime(text, time, to, isIso);
+      boolean lacksTime = hasVersion && Words.isDash(text, time, Words.end(text, time, to));
+      int at = lacksTime ? Words.next(text, time, to) : afterTime(text, time, to, isIso);
       if (at < 0) {
         return false;
       }
-      if (!isTag(text, at, to)) {
+      if (hasVersion || !isTag(text, at, to)) {
         values.put(hostname, text, at, Words.end(text, at, to));
         at = Words.next(text, at, to);
       }
-      int rest = isIso && !isTag(text, at, to) ? readWords(text, at, to) : readTag(text, at, to);
+      boolean isOfWords = hasVersion || (isIso && !isTag(text, at, to) && pidFollows(text, at, to));
+      int rest = isOfWords ? readWords(text, at, to) : readTag(text, at, to);
       if (severity != FieldValues.UNWANTED) {
         (hasPriority ? ofPriority(text, from + 1, priorityEnd) : ofText(text, rest, to))
             .putInto(values, severity);
@@ -87,7 +90,7 @@ final class SyslogParser extends LogParser {
     /** Negative if no time stands here. */
     private static int afterTime(byte[] text, int from, int to, boolean isIso) {
       int word = from;
-      for (int left = isIso ? 1 : 4; left > 0; left--) {
+      for (int left = isIso ? 2 : 4; left > 0; left--) {
         int end = Words.end(text, word, to);
         int colon = ByteSearch.indexOf(text, word, end, ':');
         if (colon > word && colon < end && Words.isDigit(text[colon - 1])) {
@@ -101,6 +104,12 @@ final class SyslogParser extends LogParser {
     private static boolean isTag(byte[] text, int from, int to) {
       int end = Words.end(text, from, to);
       return end > from && (text[end - 1] == ':' || text[end - 1] == ']');
+    }
+
+    /** Tells RFC 5424 from other text where a file has lost the version. */
+    private static boolean pidFollows(byte[] text, int from, int to) {
+      int id = Words.next(text, from, to);
+      return Words.isCountOrDash(text, id, Words.end(text, id, to));
     }
 
     private int readWords(byte[] text, int from, int to) {

@@ -4,6 +4,14 @@ import io.egret.text.ByteSearch;
 
 /** Small steps through ASCII punctuation. Each gives {@code to} where it finds nothing. */
 final class Words {
+  /** The bytes of a CJK character. */
+  static final int WIDE_LENGTH = 3;
+
+  private static final String WIDE_PUNCTUATION = "\u3000、。，；：！？（）【】「」";
+
+  /** Any number of so many digits fits a BIGINT. */
+  private static final int LONGEST_COUNT = 18;
+
   private Words() {}
 
   static int end(byte[] text, int from, int to) {
@@ -12,11 +20,19 @@ final class Words {
 
   /** The start of the word after the one that goes on here. */
   static int next(byte[] text, int from, int to) {
-    int at = end(text, from, to);
+    return afterSpaces(text, end(text, from, to), to);
+  }
+
+  static int afterSpaces(byte[] text, int from, int to) {
+    int at = from;
     while (at < to && text[at] == ' ') {
       at++;
     }
     return at;
+  }
+
+  static boolean endsLine(byte next) {
+    return next == '\n' || next == '\r';
   }
 
   /** The end of the first line. */
@@ -53,9 +69,19 @@ final class Words {
     return next >= 0 && next <= ' ';
   }
 
+  /** Whether three bytes here are a CJK comma, stop, colon, bracket or the like. */
+  static boolean isWidePunctuation(byte[] text, int at, int to) {
+    if (at + WIDE_LENGTH > to || (text[at] & 0xF0) != 0xE0) {
+      return false;
+    }
+    int wide = (text[at] & 0x0F) << 12 | (text[at + 1] & 0x3F) << 6 | (text[at + 2] & 0x3F);
+    return WIDE_PUNCTUATION.indexOf(wide) >= 0;
+  }
+
   /** Whether it is a count without a leading zero, or the dash that logs write for none. */
   static boolean isCountOrDash(byte[] text, int from, int to) {
     return from < to
+        && to - from <= LONGEST_COUNT
         && (afterDigits(text, from, to) == to
             ? text[from] != '0' || to == from + 1
             : isDash(text, from, to));

@@ -37,6 +37,25 @@ public final class ByteSearch {
     return Math.min(at, to);
   }
 
+  /** The same, but it also stops at a line feed or a carriage return. */
+  public static int indexOfEitherOrLineEnd(byte[] bytes, int from, int to, int one, int other) {
+    long ones = (one & 0xFF) * LOW_BITS;
+    long others = (other & 0xFF) * LOW_BITS;
+    int at = from;
+    for (; at < to && at <= bytes.length - Long.BYTES; at += Long.BYTES) {
+      long word = (long) WORDS.get(bytes, at);
+      long hits =
+          zeroBytes(word ^ ones)
+              | zeroBytes(word ^ others)
+              | zeroBytes(word ^ ('\n' * LOW_BITS))
+              | zeroBytes(word ^ ('\r' * LOW_BITS));
+      if (hits != 0) {
+        return Math.min(to, at + (Long.numberOfTrailingZeros(hits) >>> 3));
+      }
+    }
+    return indexOfEither(bytes, at, indexOfEither(bytes, at, to, '\n', '\r'), one, other);
+  }
+
   public static boolean isAscii(byte[] bytes, int from, int to) {
     long seen = 0;
     int at = from;
