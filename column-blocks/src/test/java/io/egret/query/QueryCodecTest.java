@@ -6,6 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.egret.block.Damage;
 import io.egret.block.RandomEvents;
 import io.egret.block.TestBlocks;
+import io.egret.event.FieldType;
+import io.egret.extract.Pipeline;
+import io.egret.extract.Step;
+import io.egret.extract.StepKind;
+import io.egret.match.TextPattern;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInput;
@@ -17,6 +22,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class QueryCodecTest {
@@ -40,6 +46,30 @@ class QueryCodecTest {
   }
 
   @Test
+  void anExtractionComesBackAndItsDamageIsRefusedCleanly() throws IOException {
+    Pipeline chain =
+        new Pipeline(
+            List.of(
+                new Step(StepKind.JSON, "_message", List.of()),
+                new Step(StepKind.DELIMITED, "温度", List.of("a,b", ";"))),
+            Map.of("a", FieldType.DOUBLE));
+    Extraction extraction =
+        new Extraction(
+            Map.of("shop", chain, "text", new Pipeline(List.of(), Map.of())),
+            Map.of("b", FieldType.BIGINT),
+            List.of(new Extraction.Applied("b", Pipeline.of(StepKind.REGEX, "(?<id>\\d{1,3})"))));
+    byte[] bytes = bytesOf(extraction);
+    assertThat(QueryCodec.readExtraction(input(bytes))).isEqualTo(extraction);
+    assertThat(QueryCodec.readExtraction(input(bytesOf(Extraction.NONE))))
+        .isEqualTo(Extraction.NONE);
+    assertThat(Damage.countRefusals(bytes, 500, 0, bad -> QueryCodec.readExtraction(input(bad))))
+        .isPositive();
+    assertThatThrownBy(
+            () -> bytesOf(extraction.with(Collections.nCopies(101, extraction.applies().get(0)))))
+        .hasMessageContaining("uses of APPLY");
+  }
+
+  @Test
   void textsMayBeLong() throws IOException {
     Condition condition = new Condition.CompareText("x", Comparison.LESS, "温".repeat(100_000));
     assertThat(QueryCodec.readCondition(input(bytesOf(condition)))).isEqualTo(condition);
@@ -51,6 +81,8 @@ class QueryCodecTest {
     for (int i = 0; i < 100_000; i++) {
       deep = new Condition.Not(deep);
     }
+    Condition like = new Condition.Matches("x", new TextPattern(TextPattern.Kind.LIKE, "%"));
+    assertRefused(new Condition.Or(Collections.nCopies(501, like)), "patterns");
     assertRefused(deep, "levels of conditions");
     assertRefused(new Condition.Or(Collections.nCopies(200_000, Condition.TRUE)), "conditions");
     assertRefused(
@@ -84,6 +116,12 @@ class QueryCodecTest {
   private static byte[] bytesOf(Condition condition) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     QueryCodec.write(new DataOutputStream(bytes), condition);
+    return bytes.toByteArray();
+  }
+
+  private static byte[] bytesOf(Extraction extraction) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    QueryCodec.write(new DataOutputStream(bytes), extraction);
     return bytes.toByteArray();
   }
 

@@ -5,6 +5,7 @@ import io.egret.block.column.Column;
 import io.egret.event.Reserved;
 import io.egret.extract.Extractor;
 import io.egret.extract.FieldValues;
+import io.egret.extract.Pipeline;
 import io.egret.match.WorkLimit;
 import io.egret.query.Extraction;
 import java.io.IOException;
@@ -13,6 +14,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -20,13 +22,16 @@ import java.util.function.Function;
 final class AppliedFields implements Derivation {
   private static final byte[] FOUND = {'1'};
 
+  private final BlockView block;
   private final Extraction.Applied applied;
   private final WorkLimit limit;
 
   /** By their columns. The empty name tells whether any field was found. */
   private final Map<String, String> fields = new LinkedHashMap<>();
 
-  AppliedFields(int number, Extraction.Applied applied, Set<String> named, WorkLimit limit) {
+  AppliedFields(
+      BlockView block, int number, Extraction.Applied applied, Set<String> named, WorkLimit limit) {
+    this.block = block;
     this.applied = applied;
     this.limit = limit;
     String prefix = Extraction.appliedColumn(number, "");
@@ -46,6 +51,22 @@ final class AppliedFields implements Derivation {
   }
 
   @Override
+  public boolean mayContainValue(String column, String text) throws IOException {
+    String field = fieldOf(column);
+    Pipeline pipeline = applied.pipeline();
+    // Where no term would rule the value out, the filter is not worth its fetch.
+    return field.isEmpty()
+        || !applied.source().equals(Reserved.MESSAGE)
+        || pipeline.mayYield(field, text, term -> false)
+        || pipeline.mayYield(field, text, block.messageTerms());
+  }
+
+  @Override
+  public boolean hasPlainIntegers(String column) {
+    return applied.pipeline().writesPlainIntegers(fieldOf(column));
+  }
+
+  @Override
   public Function<String, Column> compute(BlockView below, BitSet rows) throws IOException {
     List<String> wanted = List.copyOf(fields.values());
     Extractor extractor = Extractor.ofEveryStep(applied.pipeline(), wanted, limit);
@@ -60,10 +81,17 @@ final class AppliedFields implements Derivation {
       if (extractor.run()) {
         values.put(anyField < 0 ? FieldValues.UNWANTED : slots[anyField], FOUND, 0, FOUND.length);
         for (int field = 0; field < slots.length; field++) {
-          found.add(field, row, values, slots[field]);
+          // The text itself is no field, even if one is asked for by that name.
+          if (slots[field] != message) {
+            found.add(field, row, values, slots[field]);
+          }
         }
       }
     }
-    return column -> found.toColumn(wanted.indexOf(fields.get(column)));
+    return column -> found.toColumn(wanted.indexOf(fieldOf(column)));
+  }
+
+  private String fieldOf(String column) {
+    return Objects.requireNonNull(fields.get(column));
   }
 }

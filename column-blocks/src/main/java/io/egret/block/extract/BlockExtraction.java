@@ -33,7 +33,8 @@ public final class BlockExtraction {
       derivations.add(new DatatypeFields(block, extraction, named, limit, misfits::add));
     }
     for (int apply = 0; apply < extraction.applies().size(); apply++) {
-      derivations.add(new AppliedFields(apply, extraction.applies().get(apply), named, limit));
+      derivations.add(
+          new AppliedFields(block, apply, extraction.applies().get(apply), named, limit));
     }
     BlockView view = block;
     for (Derivation derivation : derivations) {

@@ -1,7 +1,6 @@
 package io.egret.block.filter;
 
-import io.egret.match.WorkLimit;
-
+import static io.egret.block.filter.NaiveFilter.passing;
 import static io.egret.query.Comparison.EQUAL;
 import static io.egret.query.Comparison.GREATER;
 import static io.egret.query.Comparison.LESS;
@@ -14,6 +13,7 @@ import io.egret.block.TestBlocks;
 import io.egret.event.Event;
 import io.egret.event.FieldType;
 import io.egret.event.TimeRange;
+import io.egret.match.WorkLimit;
 import io.egret.query.Condition;
 import io.egret.query.Condition.And;
 import io.egret.query.Condition.CompareNumber;
@@ -29,7 +29,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -113,17 +112,11 @@ class BlockFilterTest {
   private static void assertFetches(Condition condition, List<Set<String>> expected)
       throws IOException {
     List<Set<String>> fetches = new ArrayList<>();
-    BitSet rows = BlockFilter.of(condition, WorkLimit.none()).select(TestBlocks.watched(BLOCK, fetches), 0, COUNT);
+    BitSet rows =
+        BlockFilter.of(condition, WorkLimit.none())
+            .select(TestBlocks.watched(BLOCK, fetches), 0, COUNT);
     assertThat(rows).isEqualTo(passing(condition, EVENTS));
     assertThat(fetches).isEqualTo(expected);
-  }
-
-  private static BitSet passing(Condition condition, List<Event> events) {
-    BitSet rows = new BitSet();
-    for (int row = 0; row < events.size(); row++) {
-      rows.set(row, Objects.equals(NaiveFilter.truth(condition, events.get(row)), true));
-    }
-    return rows;
   }
 
   private static Condition is(String column, String value) {

@@ -1,16 +1,34 @@
 package io.egret.block.filter;
 
 import io.egret.event.Event;
+import io.egret.match.TextMatcher;
+import io.egret.match.TextPattern;
+import io.egret.match.WorkLimit;
 import io.egret.query.Condition;
 import io.egret.text.Utf8;
 import io.egret.value.Values;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** What a condition means, one event at a time. Null is unknown. */
-final class NaiveFilter {
+public final class NaiveFilter {
+  private static final Map<TextPattern, TextMatcher> MATCHERS = new ConcurrentHashMap<>();
+
   private NaiveFilter() {}
 
-  static Boolean truth(Condition condition, Event event) {
+  /** The indexes of the events where the condition is true. */
+  public static BitSet passing(Condition condition, List<Event> events) {
+    BitSet rows = new BitSet();
+    for (int row = 0; row < events.size(); row++) {
+      rows.set(row, Objects.equals(truth(condition, events.get(row)), true));
+    }
+    return rows;
+  }
+
+  private static Boolean truth(Condition condition, Event event) {
     if (condition instanceof Condition.And and) {
       return junction(and.parts(), event, false);
     }
@@ -30,6 +48,11 @@ final class NaiveFilter {
     if (condition instanceof Condition.TextIn in) {
       String text = event.get(in.column());
       return text == null ? null : in.values().contains(text);
+    }
+    if (condition instanceof Condition.Matches matches) {
+      String text = event.get(matches.column());
+      TextMatcher matcher = MATCHERS.computeIfAbsent(matches.pattern(), TextPattern::compile);
+      return text == null ? null : matcher.matches(text, WorkLimit.none());
     }
     if (condition instanceof Condition.CompareText compare) {
       String text = event.get(compare.column());
