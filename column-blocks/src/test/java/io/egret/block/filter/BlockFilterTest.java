@@ -1,5 +1,6 @@
 package io.egret.block.filter;
 
+import static io.egret.block.filter.NaiveFilter.passing;
 import static io.egret.query.Comparison.EQUAL;
 import static io.egret.query.Comparison.GREATER;
 import static io.egret.query.Comparison.LESS;
@@ -28,7 +29,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -117,14 +117,6 @@ class BlockFilterTest {
             .select(TestBlocks.watched(BLOCK, fetches), 0, COUNT);
     assertThat(rows).isEqualTo(passing(condition, EVENTS));
     assertThat(fetches).isEqualTo(expected);
-  }
-
-  private static BitSet passing(Condition condition, List<Event> events) {
-    BitSet rows = new BitSet();
-    for (int row = 0; row < events.size(); row++) {
-      rows.set(row, Objects.equals(NaiveFilter.truth(condition, events.get(row)), true));
-    }
-    return rows;
   }
 
   private static Condition is(String column, String value) {
