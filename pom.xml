@@ -33,12 +33,15 @@
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- Fixed, so that the same sources give the same server jar, and no needless upgrade. -->
+    <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>17</maven.compiler.release>
 
     <hbase.version>2.6.1-hadoop3</hbase.version>
     <hadoop.version>3.3.5</hadoop.version>
     <phoenix.version>5.2.1</phoenix.version>
 
+    <queryserver.version>6.0.0</queryserver.version>
     <antlr.version>4.13.2</antlr.version>
     <archunit.version>1.5.1</archunit.version>
     <assertj.version>3.27.7</assertj.version>
@@ -174,6 +177,14 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.11.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-shade-plugin</artifactId>
+          <version>3.6.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-assembly-plugin</artifactId>
+          <version>3.7.1</version>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>

@@ -12,6 +12,30 @@
   <description>The egret command and the embedded store</description>
 
   <dependencies>
+    <!-- First, since its Jetty must hide Hadoop's. Only the services' JVM has it when running. -->
+    <dependency>
+      <groupId>org.apache.phoenix</groupId>
+      <artifactId>phoenix-queryserver</artifactId>
+      <version>${queryserver.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.phoenix</groupId>
+      <artifactId>phoenix-queryserver-client</artifactId>
+      <version>${queryserver.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>io.egret</groupId>
       <artifactId>phoenix-driver</artifactId>
@@ -81,11 +105,75 @@
               <includeScope>runtime</includeScope>
               <!-- Hadoop's old all-in-one JLine would hide sqlline's. -->
               <excludeArtifactIds>jline</excludeArtifactIds>
+              <stripVersion>true</stripVersion>
+              <overWriteSnapshots>true</overWriteSnapshots>
               <silent>true</silent>
+            </configuration>
+          </execution>
+          <execution>
+            <id>servers</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/lib/servers</outputDirectory>
+              <overWriteSnapshots>true</overWriteSnapshots>
+              <stripVersion>true</stripVersion>
+              <silent>true</silent>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.phoenix</groupId>
+                  <artifactId>phoenix-queryserver</artifactId>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.egret</groupId>
+                  <artifactId>phoenix-udfs</artifactId>
+                  <version>${project.version}</version>
+                  <classifier>server</classifier>
+                  <destFileName>egret-server.jar</destFileName>
+                </artifactItem>
+              </artifactItems>
             </configuration>
           </execution>
         </executions>
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Left out by -Dquick, as the launcher builds. -->
+    <profile>
+      <id>package</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <finalName>egret-${project.version}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                  <descriptors>
+                    <descriptor>src/assembly/package.xml</descriptor>
+                  </descriptors>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

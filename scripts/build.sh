@@ -1,7 +1,5 @@
 # Shared by the launchers, which set $root to the checkout first.
 
-java=${JAVA_HOME:+$JAVA_HOME/bin/}java
-
 is_stale() {
   local stamp=$root/$1/target/built
   [ ! -e "$stamp" ] || [ -n "$(find "$root"/pom.xml "$root"/*/pom.xml "$root"/*/src/main \

@@ -1,8 +1,7 @@
 package io.egret.cli;
 
-import io.egret.store.Causes;
-
 import io.egret.cli.output.Controls;
+import io.egret.store.Causes;
 import java.io.PrintWriter;
 import picocli.CommandLine;
 import picocli.CommandLine.ExitCode;
@@ -24,11 +23,13 @@ final class Failures {
   }
 
   static int report(Exception failure, PrintWriter err, boolean verbose) {
-    err.println("error: " + Controls.escapeKeepingLines(Causes.describe(failure)));
+    err.println(
+        "error: "
+            + Controls.escapeKeepingLines(
+                ThinClient.messageIn(failure).orElseGet(() -> Causes.describe(failure))));
     if (verbose) {
       failure.printStackTrace(err);
     }
     return ExitCode.SOFTWARE;
   }
 }
-

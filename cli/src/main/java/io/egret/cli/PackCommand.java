@@ -1,6 +1,7 @@
 package io.egret.cli;
 
 import io.egret.store.Store;
+import io.egret.store.StoredSet;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,9 +16,9 @@ final class PackCommand extends Subcommand {
   @Override
   boolean run() throws IOException {
     try (Store store = target().store(err())) {
-      for (String name : names.isEmpty() ? store.list() : names) {
-        Target.requireSet(store, name).pack();
-        out().println("Packed " + name);
+      for (StoredSet set : Target.sets(store, names)) {
+        set.pack();
+        out().println("Packed " + set.name());
         out().flush();
       }
     }

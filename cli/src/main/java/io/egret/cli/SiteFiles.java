@@ -11,13 +11,13 @@ import org.apache.phoenix.query.ConfigurationFactory;
 import org.apache.phoenix.util.InstanceResolver;
 
 /** A cluster's configuration folder, standing in for one on the class path. */
-record SiteFiles(Path folder) implements ConfigurationFactory {
+public record SiteFiles(Path folder) implements ConfigurationFactory {
   private static final String HBASE_SITE = "hbase-site.xml";
   private static final List<String> NAMES =
       List.of("core-site.xml", "hdfs-site.xml", "yarn-site.xml", "mapred-site.xml", HBASE_SITE);
 
   /** Makes Phoenix, the driver and Hadoop's login read this folder. A process can do so once. */
-  static SiteFiles install(Path folder) throws IOException {
+  public static SiteFiles install(Path folder) throws IOException {
     if (!Files.isRegularFile(folder.resolve(HBASE_SITE))) {
       throw new IOException("There is no " + HBASE_SITE + " in " + folder);
     }

@@ -3,6 +3,8 @@ package io.egret.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.egret.cli.output.Format;
+import io.egret.cli.users.Credentials;
+import io.egret.cli.users.UserFile;
 import io.egret.jdbc.EgretDriver;
 import io.egret.sql.Scripts;
 import java.io.IOException;
@@ -13,6 +15,7 @@ import java.sql.SQLException;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Properties;
 import java.util.TimeZone;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -48,19 +51,48 @@ final class SqlCommand extends Subcommand {
       description = "The zone of buckets, of times without one and of the output (default: UTC).")
   private ZoneId zone = ZoneId.of("UTC");
 
+  @Option(
+      names = "--user",
+      paramLabel = "NAME",
+      description =
+          "Log in to the query server. The password is asked for, or is in EGRET_PASSWORD.")
+  private @Nullable String user;
+
+  @Option(
+      names = "--server",
+      paramLabel = "URL",
+      description = "A query server's thin URL (default: that of the embedded store).")
+  private @Nullable String server;
+
+  @Option(
+      names = "--direct",
+      description = "Connect to HBase itself, as on a real cluster without --server.")
+  private boolean direct;
+
   @Override
   boolean run() throws IOException, SQLException {
     if (file != null && !scripts.isEmpty()) {
       throw wrongUsage("Give either statements or --file");
     }
-    if (file == null && scripts.isEmpty() && Terminal.isPresent()) {
-      return interact();
+    boolean interactive = file == null && scripts.isEmpty() && Terminal.isPresent();
+    boolean needsServer = user != null || server != null;
+    if (needsServer && (direct || (server == null && target().cluster().isPresent()))) {
+      throw wrongUsage(
+          "Only a query server takes a login; name it with --server, and leave out --direct");
+    }
+    // sqlline shows warnings only from the driver itself.
+    ThinClient thin =
+        needsServer || !(direct || interactive || target().cluster().isPresent())
+            ? thinClient()
+            : null;
+    if (interactive) {
+      return interact(thin);
     }
     List<String> statements = new ArrayList<>();
     for (String script : scripts.isEmpty() ? List.of(readScript()) : scripts) {
       statements.addAll(Scripts.split(script));
     }
-    try (Connection connection = target().jdbc(err(), zone)) {
+    try (Connection connection = connect(thin)) {
       StatementRunner runner = new StatementRunner(connection, format, zone, out(), err());
       for (String statement : statements) {
         runner.run(statement);
@@ -69,22 +101,44 @@ final class SqlCommand extends Subcommand {
     return true;
   }
 
+  private ThinClient thinClient() throws IOException {
+    String url = server != null ? server : target().embedded().start(err()).endpoints().thinUrl();
+    if (user != null) {
+      return ThinClient.of(url, new Credentials(user, PasswordInput.read(user)), zone);
+    }
+    return ThinClient.of(
+        url,
+        new Credentials(
+            "", server != null ? "" : new UserFile(target().dataFolder().root()).ownerToken()),
+        zone);
+  }
+
+  private Connection connect(@Nullable ThinClient thin) throws IOException, SQLException {
+    return thin == null ? target().jdbc(err(), zone) : thin.connect();
+  }
+
   private String readScript() throws IOException {
     String script =
         file == null ? new String(System.in.readAllBytes(), UTF_8) : Files.readString(file);
     return script.startsWith(BYTE_ORDER_MARK) ? script.substring(1) : script;
   }
 
-  private boolean interact() throws IOException, SQLException {
+  private boolean interact(@Nullable ThinClient thin) throws IOException, SQLException {
     // sqlline would stay open without a connection, and report the failure as a stack trace.
-    target().jdbc(err(), zone).close();
+    connect(thin).close();
     // sqlline prints timestamps in the JVM's zone.
     TimeZone.setDefault(TimeZone.getTimeZone(zone));
+    Properties login = thin == null ? new Properties() : thin.properties();
     String[] arguments = {
       "-d",
-      EgretDriver.class.getName(),
+      (thin == null ? EgretDriver.class : org.apache.phoenix.queryserver.client.Driver.class)
+          .getName(),
       "-u",
-      Target.jdbcUrl(zone),
+      thin == null ? Target.jdbcUrl(zone) : thin.url() + ";timesAsText=true;zone=" + zone.getId(),
+      "-n",
+      login.getProperty("user", ""),
+      "-p",
+      login.getProperty("password", ""),
       "--connectInteractionMode=notAskCredentials",
       "--isolation=TRANSACTION_READ_COMMITTED",
       "--outputformat=" + format.sqllineName(),

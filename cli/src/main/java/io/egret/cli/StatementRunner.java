@@ -12,6 +12,9 @@ import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.avatica.AvaticaConnection;
 
 /** Runs statements and prints their results, counts and warnings. */
 record StatementRunner(
@@ -22,19 +25,34 @@ record StatementRunner(
   void run(String sql) throws SQLException, IOException {
     try (Statement statement = connection.createStatement()) {
       boolean hasRows = statement.execute(sql);
-      for (SQLWarning warning = statement.getWarnings();
-          warning != null;
-          warning = warning.getNextWarning()) {
-        err.println("warning: " + Controls.escape(String.valueOf(warning.getMessage())));
-      }
+      warningsOf(statement).forEach(warning -> err.println("warning: " + Controls.escape(warning)));
       if (hasRows) {
         print(statement.getResultSet());
       } else if (statement.getUpdateCount() > 0) {
-        err.println(Counted.of(statement.getUpdateCount(), "row") + " written");
+        err.println(Counted.of(statement.getUpdateCount(), "row") + " affected");
       }
     } finally {
       out.flush();
     }
+  }
+
+  private List<String> warningsOf(Statement statement) throws SQLException {
+    List<String> warnings = new ArrayList<>();
+    for (SQLWarning warning = statement.getWarnings();
+        warning != null;
+        warning = warning.getNextWarning()) {
+      warnings.add(String.valueOf(warning.getMessage()));
+    }
+    // The thin protocol carries none.
+    if (connection instanceof AvaticaConnection) {
+      try (Statement show = connection.createStatement();
+          ResultSet rows = show.executeQuery("SHOW WARNINGS")) {
+        while (rows.next()) {
+          warnings.add(rows.getString(1));
+        }
+      }
+    }
+    return warnings;
   }
 
   private void print(ResultSet rows) throws SQLException, IOException {

@@ -2,6 +2,7 @@ package io.egret.cli;
 
 import io.egret.cli.embedded.RunningStore;
 import io.egret.cli.embedded.StoreProcess;
+import io.egret.cli.serve.Endpoints;
 import io.egret.store.Store;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -42,10 +43,16 @@ final class StatusCommand extends Subcommand {
     if (running.isPresent()) {
       out.println("pid:      " + running.get().pid());
       printUrls("127.0.0.1:" + running.get().zooKeeperPort(), out);
-      out.println("http:     http://127.0.0.1:" + running.get().httpPort() + "/v1/sets/SET/events");
+      print(running.get().endpoints(), out);
       out.println("log:      " + store.folder().log());
     }
     return running.isPresent();
+  }
+
+  static void print(Endpoints endpoints, PrintWriter out) {
+    out.println("thin:     " + endpoints.thinUrl());
+    out.println("thin jar: " + Home.thinClientJar());
+    out.println("http:     " + endpoints.ingestUrl());
   }
 
   private static void printUrls(String address, PrintWriter out) {

@@ -11,6 +11,8 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
@@ -45,6 +47,15 @@ final class Target {
     return store.find(name).orElseThrow(() -> new IOException("There is no EventSet " + name));
   }
 
+  /** The sets of these names or, without any, all that the user may read. */
+  static List<StoredSet> sets(Store store, List<String> names) throws IOException {
+    List<StoredSet> sets = new ArrayList<>();
+    for (String name : names) {
+      sets.add(requireSet(store, name));
+    }
+    return names.isEmpty() ? store.sets() : sets;
+  }
+
   /** The real cluster's configuration folder; empty for the embedded store. */
   Optional<Path> cluster() {
     return Optional.ofNullable(cluster).or(() -> fromEnvironment("EGRET_CLUSTER"));
@@ -64,10 +75,15 @@ final class Target {
         fromEnvironment("EGRET_DATA").orElse(home.resolve(".egret")).toAbsolutePath().normalize());
   }
 
+  Path configurationFolder() {
+    return cluster().orElse(dataFolder().configurationFolder()).toAbsolutePath();
+  }
+
   /** The cluster's configuration. Starts the embedded store if that is the cluster. */
   Configuration configuration(PrintWriter messages) throws IOException {
     if (site == null && cluster().isEmpty()) {
-      site = SiteFiles.install(embedded().start(messages).configurationFolder());
+      embedded().start(messages);
+      site = SiteFiles.install(dataFolder().configurationFolder());
     }
     return fileSystems();
   }

@@ -1,16 +1,15 @@
 package io.egret.eventsets;
 
-import io.egret.store.retention.Retention;
-import java.util.Set;
-
 import io.egret.event.Layout;
 import io.egret.event.Partition;
 import io.egret.event.Reserved;
+import io.egret.store.retention.Retention;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +23,8 @@ public final class EventSetOptions {
 
   /** PKT by day in four salt buckets, keyed by host. */
   public static final EventSetOptions DEFAULT =
-      new EventSetOptions(List.of(Layout.PKT), Partition.DAY, List.of(Reserved.HOST), 4, false, Retention.FOREVER);
+      new EventSetOptions(
+          List.of(Layout.PKT), Partition.DAY, List.of(Reserved.HOST), 4, false, Retention.FOREVER);
 
   private final List<Layout> layouts;
   private final Partition partition;
@@ -38,9 +38,11 @@ public final class EventSetOptions {
       Partition partition,
       List<String> keyFields,
       int saltBuckets,
-      boolean onePerTime, Retention retention) {
+      boolean onePerTime,
+      Retention retention) {
     if (layouts.isEmpty() || Set.copyOf(layouts).size() < layouts.size()) {
-      throw new IllegalArgumentException("layouts takes one or more of TK, KT and PKT, each once; found " + layouts);
+      throw new IllegalArgumentException(
+          "layouts takes one or more of TK, KT and PKT, each once; found " + layouts);
     }
     if (saltBuckets < 1 || saltBuckets > MAX_SALT_BUCKETS) {
       throw new IllegalArgumentException(
@@ -79,7 +81,8 @@ public final class EventSetOptions {
 
   /** Each holds all events. Where they ever differ, the first is right. */
   public EventSetOptions withLayouts(Layout... chosen) {
-    return new EventSetOptions(List.of(chosen), partition, keyFields, saltBuckets, onePerTime, retention);
+    return new EventSetOptions(
+        List.of(chosen), partition, keyFields, saltBuckets, onePerTime, retention);
   }
 
   public EventSetOptions withPartition(Partition chosen) {
@@ -159,7 +162,8 @@ public final class EventSetOptions {
       case "salt_buckets" -> withSaltBuckets(wholeNumber(name, value));
       case "one_per_time" -> withOnePerTime(oneOf(name, value, List.of(true, false)));
       case Retention.MAX_AGE, Retention.MAX_SIZE, Retention.ARCHIVE ->
-          new EventSetOptions(layouts, partition, keyFields, saltBuckets, onePerTime, retention.with(name, value));
+          new EventSetOptions(
+              layouts, partition, keyFields, saltBuckets, onePerTime, retention.with(name, value));
       default ->
           throw new IllegalArgumentException(
               "Unknown option " + name + "; the options are " + toMap().keySet());

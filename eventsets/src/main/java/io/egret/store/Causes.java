@@ -54,4 +54,3 @@ public final class Causes {
     return message.isEmpty() ? failure.getClass().getSimpleName() : message;
   }
 }
-

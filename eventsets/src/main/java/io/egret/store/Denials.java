@@ -1,10 +1,10 @@
 package io.egret.store;
 
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import java.io.IOException;
-import java.util.regex.Matcher;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Tells HBase's refusals from its other failures. */
 public final class Denials {
@@ -19,11 +19,14 @@ public final class Denials {
 
   /** Who was refused what, if that is the failure's cause. */
   public static Optional<String> reasonIn(Throwable failure) {
-    int index = ExceptionUtils.indexOfType(failure, org.apache.hadoop.hbase.security.AccessDeniedException.class);
+    int index =
+        ExceptionUtils.indexOfType(
+            failure, org.apache.hadoop.hbase.security.AccessDeniedException.class);
     if (index < 0) {
       return Optional.empty();
     }
-    String message = String.valueOf(ExceptionUtils.getThrowableList(failure).get(index).getMessage());
+    String message =
+        String.valueOf(ExceptionUtils.getThrowableList(failure).get(index).getMessage());
     Matcher reason = REASON.matcher(message);
     return Optional.of(reason.find() ? reason.group() : message);
   }

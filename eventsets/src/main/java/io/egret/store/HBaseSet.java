@@ -1,47 +1,47 @@
 package io.egret.store;
 
-import io.egret.store.catalog.Replicas;
+import static java.util.Objects.requireNonNull;
 
+import io.egret.event.Event;
+import io.egret.event.FieldType;
+import io.egret.event.Layout;
+import io.egret.event.Reserved;
+import io.egret.eventsets.Cursor;
+import io.egret.eventsets.EventSetOptions;
+import io.egret.eventsets.Read;
 import io.egret.query.Aggregation;
-import java.util.ArrayList;
-import io.egret.store.read.Arrivals;
-import io.egret.store.write.BatchingWriter;
-import io.egret.store.write.BulkTarget;
 import io.egret.query.Comparison;
 import io.egret.query.Condition;
-import io.egret.eventsets.Cursor;
-import io.egret.event.Event;
-import io.egret.store.write.EventHeap;
-import io.egret.eventsets.EventSetOptions;
-import io.egret.table.Extent;
 import io.egret.query.Extraction;
+import io.egret.query.TypedColumn;
 import io.egret.store.catalog.FieldCatalog;
-import io.egret.event.FieldType;
-import io.egret.store.write.ForcedPack;
-import java.io.IOException;
+import io.egret.store.catalog.FieldCatalog.Route;
 import io.egret.store.catalog.KnownSet;
-import io.egret.event.Layout;
+import io.egret.store.catalog.Replicas;
+import io.egret.store.catalog.StreamCatalog;
+import io.egret.store.read.Arrivals;
 import io.egret.store.read.LayoutChoice;
 import io.egret.store.read.LayoutReader;
-import io.egret.table.LayoutTable;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.egret.eventsets.Read;
 import io.egret.store.read.ReadContext;
-import io.egret.table.ReadCost;
-import io.egret.event.Reserved;
-import io.egret.store.schema.SchemaKeeper;
-import java.util.Set;
-import io.egret.store.schema.SetSchema;
-import io.egret.store.write.SetWriter;
-import java.util.SortedMap;
 import io.egret.store.read.SpillFile;
-import java.util.stream.Stream;
-import io.egret.store.catalog.StreamCatalog;
-import io.egret.query.TypedColumn;
-import static java.util.Objects.requireNonNull;
+import io.egret.store.schema.SchemaKeeper;
+import io.egret.store.schema.SetSchema;
+import io.egret.store.write.BatchingWriter;
+import io.egret.store.write.BulkTarget;
+import io.egret.store.write.EventHeap;
+import io.egret.store.write.ForcedPack;
+import io.egret.store.write.SetWriter;
+import io.egret.table.Extent;
+import io.egret.table.LayoutTable;
+import io.egret.table.ReadCost;
 import io.egret.table.WriteRequest.Action;
-import io.egret.store.catalog.FieldCatalog.Route;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A handle of a set. It reads the layouts that were complete when it last looked. */
 record HBaseSet(KnownSet set, SchemaKeeper keeper, ReadContext context) implements StoredSet {
@@ -77,7 +77,11 @@ record HBaseSet(KnownSet set, SchemaKeeper keeper, ReadContext context) implemen
     if (hint != null && !replicas.complete().contains(hint)) {
       throw new IllegalArgumentException(
           "The layout %s of %s %s; it can be read in %s"
-              .formatted(hint, name(), replicas.filling().contains(hint) ? "is still being filled" : "does not exist", replicas.complete()));
+              .formatted(
+                  hint,
+                  name(),
+                  replicas.filling().contains(hint) ? "is still being filled" : "does not exist",
+                  replicas.complete()));
     }
     return new HBaseSet(set, keeper, context.guidedBy(hint, checkpoint));
   }
@@ -98,7 +102,8 @@ record HBaseSet(KnownSet set, SchemaKeeper keeper, ReadContext context) implemen
     set.refresh();
     List<Condition> conditions = new ArrayList<>(List.of(new Condition.During(read.times())));
     read.keys().ifPresent(keys -> conditions.add(keyIn(keys)));
-    Select.Order order = read.isNewestFirst() ? Select.Order.NEWEST_FIRST : Select.Order.OLDEST_FIRST;
+    Select.Order order =
+        read.isNewestFirst() ? Select.Order.NEWEST_FIRST : Select.Order.OLDEST_FIRST;
     return select(new Select(new Condition.And(conditions), null, order, read.limit()));
   }
 
@@ -108,7 +113,8 @@ record HBaseSet(KnownSet set, SchemaKeeper keeper, ReadContext context) implemen
   }
 
   @Override
-  public Cursor<List<@Nullable Object>> aggregate(Condition condition, Aggregation aggregation) throws IOException {
+  public Cursor<List<@Nullable Object>> aggregate(Condition condition, Aggregation aggregation)
+      throws IOException {
     return readerOf(choose(condition, Select.Order.ANY)).aggregate(condition, aggregation);
   }
 
@@ -116,7 +122,8 @@ record HBaseSet(KnownSet set, SchemaKeeper keeper, ReadContext context) implemen
   public List<String> explain(Condition condition, Select.Order order) {
     LayoutChoice choice = choose(condition, order);
     return Stream.concat(
-            Stream.of("layout: " + choice.layout() + " (" + choice.reason() + ")"), readerOf(choice).explain(condition, order).stream())
+            Stream.of("layout: " + choice.layout() + " (" + choice.reason() + ")"),
+            readerOf(choice).explain(condition, order).stream())
         .toList();
   }
 
@@ -134,7 +141,8 @@ record HBaseSet(KnownSet set, SchemaKeeper keeper, ReadContext context) implemen
   public Arrivals watch() throws IOException {
     // What has reached the last layout is in all.
     List<Layout> complete = set.get().replicas().complete();
-    return Arrivals.watch(set.connection(), set.get().table(complete.get(complete.size() - 1)).name());
+    return Arrivals.watch(
+        set.connection(), set.get().table(complete.get(complete.size() - 1)).name());
   }
 
   @Override
@@ -155,7 +163,8 @@ record HBaseSet(KnownSet set, SchemaKeeper keeper, ReadContext context) implemen
       return EventHeap.sumOverBatches(
           held,
           batch -> {
-            for (long stream : batch.stream().map(event -> event.id().stream()).distinct().toList()) {
+            for (long stream :
+                batch.stream().map(event -> event.id().stream()).distinct().toList()) {
               streams().noteDeletion(stream);
             }
             return sender(Route.DIRECT).send(Action.REMOVE, batch);
@@ -172,8 +181,10 @@ record HBaseSet(KnownSet set, SchemaKeeper keeper, ReadContext context) implemen
   public long removeStream(long stream) throws IOException {
     Condition ofStream = new Condition.CompareNumber(Reserved.STREAM, Comparison.EQUAL, stream);
     Select identities = new Select(ofStream, Set.of(), Select.Order.ANY, Long.MAX_VALUE);
-    try (Cursor<Event> events = LayoutReader.forUpkeep(set.connection(), set.refresh().truth()).select(identities)) {
-      return EventHeap.sumOverBatches(events, batch -> sender(Route.LOAD).send(Action.REMOVE, batch));
+    try (Cursor<Event> events =
+        LayoutReader.forUpkeep(set.connection(), set.refresh().truth()).select(identities)) {
+      return EventHeap.sumOverBatches(
+          events, batch -> sender(Route.LOAD).send(Action.REMOVE, batch));
     }
   }
 
@@ -185,11 +196,17 @@ record HBaseSet(KnownSet set, SchemaKeeper keeper, ReadContext context) implemen
   }
 
   private LayoutChoice choose(Condition condition, Select.Order order) {
-    return LayoutChoice.of(set.get().replicas(), context.hint(), Extent.of(condition, set.get().keyColumn()), order);
+    return LayoutChoice.of(
+        set.get().replicas(), context.hint(), Extent.of(condition, set.get().keyColumn()), order);
   }
 
   private LayoutReader readerOf(LayoutChoice choice) {
-    return new LayoutReader(set.connection(), set.get().table(choice.layout()), set.get().keyColumn(), context, keeper::widen);
+    return new LayoutReader(
+        set.connection(),
+        set.get().table(choice.layout()),
+        set.get().keyColumn(),
+        context,
+        keeper::widen);
   }
 
   private SetWriter sender(Route route) {

@@ -1,25 +1,24 @@
 package io.egret.store;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentMap;
+import io.egret.eventsets.EventSetExistsException;
+import io.egret.eventsets.EventSetOptions;
+import io.egret.extract.Pipeline;
+import io.egret.store.catalog.DatatypeCatalog;
 import io.egret.store.catalog.FieldCatalog;
 import io.egret.store.catalog.KnownSet;
-import java.util.Map;
-import io.egret.extract.Pipeline;
+import io.egret.store.catalog.Section;
+import io.egret.store.catalog.SetCatalog;
+import io.egret.store.catalog.SetDefinition;
+import io.egret.store.catalog.SetName;
 import io.egret.store.read.ReadContext;
 import io.egret.store.schema.Samples;
 import io.egret.store.schema.SchemaKeeper;
-import io.egret.store.catalog.Section;
-import io.egret.store.catalog.SetDefinition;
-
-import io.egret.eventsets.EventSetExistsException;
-import io.egret.eventsets.EventSetOptions;
-import io.egret.store.catalog.DatatypeCatalog;
-import io.egret.store.catalog.SetCatalog;
-import io.egret.store.catalog.SetName;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
 import java.util.stream.Stream;
 import org.apache.hadoop.hbase.client.Connection;
 
@@ -28,7 +27,8 @@ final class HBaseStore implements Store {
   private final Connection connection;
   private final boolean ownsConnection;
   private final SetCatalog catalog;
-  private final Map<String, ConcurrentMap<Pipeline, FieldCatalog.Sample>> unsavedSamples = new ConcurrentHashMap<>();
+  private final Map<String, ConcurrentMap<Pipeline, FieldCatalog.Sample>> unsavedSamples =
+      new ConcurrentHashMap<>();
 
   HBaseStore(Connection connection, boolean ownsConnection) {
     this.connection = connection;
@@ -93,7 +93,10 @@ final class HBaseStore implements Store {
   private StoredSet handleOf(SetDefinition definition) {
     KnownSet set = new KnownSet(connection, definition);
     FieldCatalog fields = new FieldCatalog(set.section(Section.FIELDS));
-    Samples samples = new Samples(fields, unsavedSamples.computeIfAbsent(definition.id(), id -> new ConcurrentHashMap<>()));
+    Samples samples =
+        new Samples(
+            fields,
+            unsavedSamples.computeIfAbsent(definition.id(), id -> new ConcurrentHashMap<>()));
     return new HBaseSet(set, new SchemaKeeper(fields, samples, datatypes()), ReadContext.plain());
   }
 

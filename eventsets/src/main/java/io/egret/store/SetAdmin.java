@@ -1,40 +1,45 @@
 package io.egret.store;
 
-import java.time.Duration;
-import org.apache.hadoop.hbase.util.EnvironmentEdgeManager;
 import io.egret.event.Event;
+import io.egret.event.Layout;
+import io.egret.event.Partition;
+import io.egret.event.TimeRange;
 import io.egret.eventsets.EventSetOptions;
-import io.egret.store.retention.Expiry;
-import io.egret.store.catalog.FieldCatalog;
 import io.egret.store.access.Grants;
-import java.io.IOException;
-import java.time.Instant;
+import io.egret.store.access.Right;
+import io.egret.store.catalog.FieldCatalog;
 import io.egret.store.catalog.KnownSet;
-import io.egret.store.replica.LayoutChanges;
 import io.egret.store.catalog.Lease;
+import io.egret.store.catalog.Section;
+import io.egret.store.catalog.SetDefinition;
+import io.egret.store.catalog.Tables;
+import io.egret.store.read.Spread;
+import io.egret.store.replica.LayoutChanges;
+import io.egret.store.replica.Mender;
+import io.egret.store.retention.Expiry;
+import io.egret.store.retention.Retention;
+import io.egret.store.verify.Verifier;
+import io.egret.store.write.SetWriter;
+import io.egret.table.LayoutTable;
+import io.egret.table.Usage;
+import io.egret.table.WriteRequest.Action;
+import io.egret.time.Micros;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import io.egret.store.replica.Mender;
-import io.egret.time.Micros;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
-import io.egret.event.Partition;
-import io.egret.store.retention.Retention;
-import io.egret.store.access.Right;
-import io.egret.store.catalog.Section;
 import java.util.Set;
-import io.egret.store.catalog.SetDefinition;
-import io.egret.store.write.SetWriter;
 import java.util.SortedMap;
-import io.egret.event.TimeRange;
-import io.egret.table.Usage;
-import io.egret.store.verify.Verifier;
-import io.egret.table.WriteRequest.Action;
+import org.apache.hadoop.hbase.util.EnvironmentEdgeManager;
 
 /** Looks after one set. Most of it needs ADMIN. */
 public final class SetAdmin {
-  private static final Set<String> FIXED_OPTIONS = Set.of("partition", "key", "salt_buckets", "one_per_time");
+  private static final Set<String> FIXED_OPTIONS =
+      Set.of("partition", "key", "salt_buckets", "one_per_time");
   private static final String SCHEDULE_ROW = "retention";
   private static final String LAST_RUN = "last run";
 
@@ -54,7 +59,12 @@ public final class SetAdmin {
 
   /** The set's events, with the bytes of all its layouts. */
   public Usage usage() throws IOException {
-    return Expiry.usages(set, TimeRange.ALL, Partition.YEAR).values().stream().reduce(Usage.NONE, Usage::plus);
+    return Expiry.usages(set, TimeRange.ALL, Partition.YEAR).values().stream()
+        .reduce(Usage.NONE, Usage::plus);
+  }
+
+  public List<Spread.Share> spread(Layout layout) throws IOException {
+    return Spread.of(set.connection(), set.get().table(layout));
   }
 
   /**
@@ -71,7 +81,8 @@ public final class SetAdmin {
           for (String option : FIXED_OPTIONS) {
             if (!Objects.equals(before.toMap().get(option), after.toMap().get(option))) {
               throw new IllegalArgumentException(
-                  option + " is fixed when an EventSet is created; copy the events to a new one with INSERT ... SELECT");
+                  option
+                      + " is fixed when an EventSet is created; copy the events to a new one with INSERT ... SELECT");
             }
           }
           // Leaves time for a dry run, or for second thoughts.
@@ -90,6 +101,28 @@ public final class SetAdmin {
   /** Adds events that have their identities, and counts those that were new. */
   public long restore(List<Event> events) throws IOException {
     return writer.send(Action.ADD, events);
+  }
+
+  /**
+   * Reopens the regions, one table at a time, with this server jar. Counts the tables that lacked
+   * it.
+   */
+  public int loadObserverFrom(String jar) throws IOException {
+    return Lease.holding(
+        set,
+        () -> {
+          int changed = 0;
+          for (LayoutTable table : set.refresh().writtenTables()) {
+            changed +=
+                new Tables(set.connection())
+                        .modify(
+                            table.name(),
+                            descriptor -> LayoutTable.withObserver(descriptor, Optional.of(jar)))
+                    ? 1
+                    : 0;
+          }
+          return changed;
+        });
   }
 
   public Verifier.Report verify() throws IOException {
@@ -120,12 +153,13 @@ public final class SetAdmin {
   }
 
   /**
-   * Does what is due: mends after dead writers, finishes a dead ALTER, and enforces retention if
-   * no process has within the interval. Any number of processes may call it.
+   * Does what is due: mends after dead writers, finishes a dead ALTER, and enforces retention if no
+   * process has within the interval. Any number of processes may call it.
    */
   public void keepUp(Duration retentionInterval) throws IOException {
     new Mender(set, fields).mendAbandoned();
-    if (set.refresh().state() == SetDefinition.State.ALTERING || isRetentionDue(retentionInterval)) {
+    if (set.refresh().state() == SetDefinition.State.ALTERING
+        || isRetentionDue(retentionInterval)) {
       Lease.ifFree(
           set,
           () -> {
@@ -148,11 +182,14 @@ public final class SetAdmin {
     if (lastRun.isEmpty()) {
       postponeRetention();
     }
-    return lastRun.isPresent() && EnvironmentEdgeManager.currentTime() - Long.parseLong(lastRun.get()) >= interval.toMillis();
+    return lastRun.isPresent()
+        && EnvironmentEdgeManager.currentTime() - Long.parseLong(lastRun.get())
+            >= interval.toMillis();
   }
 
   private void postponeRetention() throws IOException {
-    set.section(Section.DEFINITION).put(SCHEDULE_ROW, Map.of(LAST_RUN, Long.toString(EnvironmentEdgeManager.currentTime())));
+    set.section(Section.DEFINITION)
+        .put(SCHEDULE_ROW, Map.of(LAST_RUN, Long.toString(EnvironmentEdgeManager.currentTime())));
   }
 
   private static long now() {

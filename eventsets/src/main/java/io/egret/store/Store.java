@@ -1,10 +1,9 @@
 package io.egret.store;
 
-import java.util.List;
-
 import io.egret.eventsets.EventSetOptions;
 import io.egret.eventsets.EventSets;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.client.Connection;

@@ -1,9 +1,7 @@
 package io.egret.store;
 
-import io.egret.event.Layout;
-import java.util.Set;
-
 import io.egret.event.Event;
+import io.egret.event.Layout;
 import io.egret.eventsets.Cursor;
 import io.egret.eventsets.EventSet;
 import io.egret.query.Aggregation;
@@ -15,6 +13,7 @@ import io.egret.store.write.BulkTarget;
 import io.egret.table.ReadCost;
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** An {@link EventSet} with the operations that are not public. */

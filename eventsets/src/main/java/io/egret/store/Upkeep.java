@@ -1,14 +1,14 @@
 package io.egret.store;
 
 import java.io.Closeable;
-import java.util.concurrent.ConcurrentHashMap;
-import org.apache.hadoop.conf.Configuration;
-import java.time.Duration;
-import java.util.concurrent.Future;
 import java.io.IOException;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
+import org.apache.hadoop.conf.Configuration;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import java.util.Set;
 
 /** Looks after all sets in the background, until it is closed. Several may run on one cluster. */
 public final class Upkeep {
@@ -23,7 +23,10 @@ public final class Upkeep {
 
   public static Closeable start(Store store, Configuration configuration) {
     Duration retention =
-        Duration.ofSeconds(Long.getLong(RETENTION_INTERVAL, configuration.getLong(RETENTION_INTERVAL, DEFAULT_RETENTION_SECONDS)));
+        Duration.ofSeconds(
+            Long.getLong(
+                RETENTION_INTERVAL,
+                configuration.getLong(RETENTION_INTERVAL, DEFAULT_RETENTION_SECONDS)));
     Set<String> busy = ConcurrentHashMap.newKeySet();
     return Workers.repeat(
         ROUND,
@@ -31,7 +34,12 @@ public final class Upkeep {
           for (StoredSet set : store.sets()) {
             // A long backfill of one set must not hold up the others.
             if (busy.add(set.name())) {
-              Future<Boolean> unused = Workers.start(() -> { keepUp(set, retention); return busy.remove(set.name()); });
+              Future<Boolean> unused =
+                  Workers.start(
+                      () -> {
+                        keepUp(set, retention);
+                        return busy.remove(set.name());
+                      });
             }
           }
         });

@@ -1,23 +1,22 @@
 package io.egret.store;
 
 import java.io.Closeable;
-import java.util.concurrent.CountDownLatch;
-import java.time.Duration;
-import org.slf4j.LoggerFactory;
-import java.util.concurrent.TimeUnit;
-
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.LoggerFactory;
 
 /** Threads for the parts of one read or write. They end when idle, so nothing must stop them. */
 public final class Workers {
@@ -48,7 +47,7 @@ public final class Workers {
   /** Runs a task now and then, until the result is closed. A run that fails does not end it. */
   public static Closeable repeat(Duration pause, Chore task) {
     CountDownLatch closed = new CountDownLatch(1);
-    
+
     Future<Boolean> unused =
         start(
             () -> {
@@ -56,7 +55,8 @@ public final class Workers {
                 try {
                   task.run();
                 } catch (IOException | RuntimeException e) {
-                  LoggerFactory.getLogger(Workers.class).warn("A task failed, and will run again", e);
+                  LoggerFactory.getLogger(Workers.class)
+                      .warn("A task failed, and will run again", e);
                 }
               }
               return true;

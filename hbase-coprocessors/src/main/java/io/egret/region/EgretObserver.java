@@ -170,7 +170,10 @@ public final class EgretObserver implements RegionCoprocessor, RegionObserver {
   private synchronized EgretRegion regionOf(RegionCoprocessorEnvironment environment)
       throws IOException {
     if (region == null) {
-      region = new EgretRegion(environment.getRegion(), new RegionMetrics(environment.getMetricRegistryForRegionServer()));
+      region =
+          new EgretRegion(
+              environment.getRegion(),
+              new RegionMetrics(environment.getMetricRegistryForRegionServer()));
     }
     return region;
   }

@@ -1,8 +1,5 @@
 package io.egret.region;
 
-import io.egret.table.Fence;
-import io.egret.table.SetVersion;
-
 import io.egret.region.query.ArrivalScanner;
 import io.egret.region.query.RequestScanner;
 import io.egret.region.read.RegionReader;
@@ -13,8 +10,10 @@ import io.egret.region.write.Spans;
 import io.egret.region.write.WriteGuard;
 import io.egret.table.ArrivalPoll;
 import io.egret.table.Families;
+import io.egret.table.Fence;
 import io.egret.table.LayoutTable;
 import io.egret.table.ReadRequest;
+import io.egret.table.SetVersion;
 import io.egret.table.WriteRequest;
 import java.io.IOException;
 import java.util.Arrays;
@@ -117,7 +116,8 @@ final class EgretRegion {
           "The EventSet of " + table.name() + " was dropped and created again; open it again");
     }
     if (client.epoch() < leastEpoch) {
-      throw new DoNotRetryIOException("The layouts of " + table.name() + "'s EventSet have changed; try again");
+      throw new DoNotRetryIOException(
+          "The layouts of " + table.name() + "'s EventSet have changed; try again");
     }
   }
 

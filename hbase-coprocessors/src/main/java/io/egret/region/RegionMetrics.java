@@ -1,13 +1,15 @@
 package io.egret.region;
-import org.apache.hadoop.hbase.metrics.MetricRegistry;
 
 import io.egret.region.read.Faults;
-import java.io.IOException;
 import io.egret.table.ReadCost;
-import org.apache.hadoop.hbase.RegionTooBusyException;
 import io.egret.table.WriteRequest;
+import java.io.IOException;
+import org.apache.hadoop.hbase.RegionTooBusyException;
+import org.apache.hadoop.hbase.metrics.MetricRegistry;
 
-/** Counts Egret's work among the server's coprocessor metrics. All its regions share the counters. */
+/**
+ * Counts Egret's work among the server's coprocessor metrics. All its regions share the counters.
+ */
 record RegionMetrics(MetricRegistry registry) {
   void countRead(ReadCost cost) {
     registry.counter("headersRead").increment(cost.headers());

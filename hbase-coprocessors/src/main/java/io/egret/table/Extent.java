@@ -73,9 +73,7 @@ public record Extent(TimeRange times, @Nullable NavigableSet<String> keys) {
       either = sorted(keys);
       either.addAll(other.keys);
     }
-    return new Extent(
-        times.cover(other.times),
-        either);
+    return new Extent(times.cover(other.times), either);
   }
 
   private static boolean isKey(String column, String keyColumn) {

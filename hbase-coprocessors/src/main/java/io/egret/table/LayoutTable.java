@@ -1,7 +1,5 @@
 package io.egret.table;
 
-import java.util.Optional;
-
 import io.egret.event.Layout;
 import io.egret.event.Partition;
 import io.egret.rowkey.RowKeys;
@@ -10,11 +8,11 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.hadoop.hbase.DoNotRetryIOException;
 import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.client.ColumnFamilyDescriptor;
 import org.apache.hadoop.hbase.client.ColumnFamilyDescriptorBuilder;
-import org.apache.hadoop.hbase.client.CoprocessorDescriptor;
 import org.apache.hadoop.hbase.client.CoprocessorDescriptorBuilder;
 import org.apache.hadoop.hbase.client.TableDescriptor;
 import org.apache.hadoop.hbase.client.TableDescriptorBuilder;
@@ -72,8 +70,16 @@ public record LayoutTable(TableName name, SetVersion version, RowKeys rowKeys) {
             Integer.parseInt(table.getValue(SALT_BUCKETS_KEY))));
   }
 
-  /** The descriptor, with the observer loaded from this jar or else from the servers' class path. */
-  public static TableDescriptor withObserver(TableDescriptor table, Optional<String> jar) throws IOException {
+  /**
+   * The descriptor, with the observer loaded from this jar or else from the servers' class path.
+   */
+  public static TableDescriptor withObserver(TableDescriptor table, Optional<String> jar)
+      throws IOException {
+    if (table.getCoprocessorDescriptors().stream()
+        .anyMatch(
+            loaded -> loaded.getClassName().equals(OBSERVER) && loaded.getJarPath().equals(jar))) {
+      return table;
+    }
     TableDescriptorBuilder changed = TableDescriptorBuilder.newBuilder(table);
     if (table.hasCoprocessor(OBSERVER)) {
       changed.removeCoprocessor(OBSERVER);
@@ -100,7 +106,6 @@ public record LayoutTable(TableName name, SetVersion version, RowKeys rowKeys) {
     TableDescriptorBuilder table =
         TableDescriptorBuilder.newBuilder(name)
             .setColumnFamilies(Arrays.stream(Families.all()).map(LayoutTable::family).toList())
-            
             .setValue(FORMAT_KEY, FORMAT)
             .setValue(SET_ID_KEY, version.id())
             .setValue(LAYOUT_KEY, rowKeys.layout().name())
@@ -110,7 +115,9 @@ public record LayoutTable(TableName name, SetVersion version, RowKeys rowKeys) {
             .setValue("phoenix.table.ttl.enabled", "false");
     for (String observer : PHOENIX_OBSERVERS) {
       table.setCoprocessor(
-          CoprocessorDescriptorBuilder.newBuilder(observer).setPriority(QueryServicesOptions.DEFAULT_COPROCESSOR_PRIORITY).build());
+          CoprocessorDescriptorBuilder.newBuilder(observer)
+              .setPriority(QueryServicesOptions.DEFAULT_COPROCESSOR_PRIORITY)
+              .build());
     }
     IndexUtil.enableIndexing(
         table,

@@ -1,7 +1,6 @@
 package io.egret.table;
 
 import io.egret.event.Partition;
-
 import io.egret.query.Aggregation;
 import io.egret.query.Condition;
 import io.egret.query.Extraction;
@@ -22,7 +21,11 @@ import org.jspecify.annotations.Nullable;
  * @param keyColumn as for {@link Extent#of}
  */
 public record ReadRequest(
-    SetVersion version, Condition condition, String keyColumn, Extraction extraction, Output output) {
+    SetVersion version,
+    Condition condition,
+    String keyColumn,
+    Extraction extraction,
+    Output output) {
   public static final String ATTRIBUTE = "egret.read";
 
   /** With any value, makes a scan or get return the stored rows instead of one row per event. */

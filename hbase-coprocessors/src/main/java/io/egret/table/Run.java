@@ -64,7 +64,8 @@ public record Run(
 
   /** For a run that is known to have no event outside these times. */
   public Run within(TimeRange known) {
-    return new Run(id, role, times.intersect(known), lastRow, blocks, looseBlocks, events, rawBytes);
+    return new Run(
+        id, role, times.intersect(known), lastRow, blocks, looseBlocks, events, rawBytes);
   }
 
   public Run grownBy(long bytes) {

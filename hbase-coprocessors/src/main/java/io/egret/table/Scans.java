@@ -3,6 +3,7 @@ package io.egret.table;
 import io.egret.rowkey.Direction;
 import io.egret.rowkey.RowKey;
 import io.egret.rowkey.RowRange;
+import org.apache.hadoop.hbase.client.RegionInfo;
 import org.apache.hadoop.hbase.client.Scan;
 
 /** Converts between HBase's scan bounds and row ranges. */
@@ -22,6 +23,12 @@ public final class Scans {
 
   public static Direction directionOf(Scan scan) {
     return scan.isReversed() ? Direction.BACKWARD : Direction.FORWARD;
+  }
+
+  public static RowRange rangeOf(RegionInfo region) {
+    return new RowRange(
+        RowKey.of(region.getStartKey()),
+        region.isLast() ? RowKey.MAX : RowKey.of(region.getEndKey()));
   }
 
   public static RowRange rangeOf(Scan scan) {

@@ -39,6 +39,13 @@ public final class StoredRows {
     return RowRange.withPrefix(span.plus(HEADER));
   }
 
+  public static RowKey lastEventOf(RowKey span, RowKey headerRow) {
+    return span.plus(
+        headerRow
+            .head(headerRow.length() - BlockId.BYTES - 1)
+            .tail(span.length() + 1 + Long.BYTES));
+  }
+
   public static long runOf(RowKey span, RowKey headerRow) {
     return headerRow.longAt(span.length() + 1);
   }

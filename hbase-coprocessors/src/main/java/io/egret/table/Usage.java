@@ -1,7 +1,7 @@
 package io.egret.table;
 
-import java.io.IOException;
 import io.egret.event.TimeRange;
+import java.io.IOException;
 
 /**
  * What some events take.
@@ -16,7 +16,10 @@ public record Usage(long events, long bytes, TimeRange times) {
 
   public static Usage decode(byte[] piece) throws IOException {
     return Wire.decode(
-        "usage", VERSION, piece, in -> new Usage(in.readLong(), in.readLong(), new TimeRange(in.readLong(), in.readLong())));
+        "usage",
+        VERSION,
+        piece,
+        in -> new Usage(in.readLong(), in.readLong(), new TimeRange(in.readLong(), in.readLong())));
   }
 
   public byte[] toBytes() throws IOException {

@@ -1,17 +1,16 @@
 package io.egret.table;
 
-import java.util.Collection;
-import java.util.stream.Collectors;
-import java.util.Set;
-
 import io.egret.block.BlockHeader;
 import io.egret.block.EncodedBlock;
 import io.egret.block.PartName;
 import io.egret.rowkey.RowKey;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.CellUtil;
 import org.apache.hadoop.hbase.DoNotRetryIOException;
@@ -77,8 +76,10 @@ public final class WriteRequest {
   }
 
   /** A request that carries a block. The columns are those that {@link Action#UPDATE} sets. */
-  public static Append of(LayoutTable table, Action action, EncodedBlock block, Set<String> columns) throws IOException {
-    Envelope envelope = new Envelope(table.version(), action, columns.stream().map(Bytes::toBytes).toList());
+  public static Append of(LayoutTable table, Action action, EncodedBlock block, Set<String> columns)
+      throws IOException {
+    Envelope envelope =
+        new Envelope(table.version(), action, columns.stream().map(Bytes::toBytes).toList());
     RowKey span = table.rowKeys().spanOf(block.header().first());
     Append append = start(span, envelope, block.header().toBytes());
     block
@@ -100,10 +101,14 @@ public final class WriteRequest {
   }
 
   public static Append expire(LayoutTable table, RowKey span, long before) throws IOException {
-    return start(span, new Envelope(table.version(), Action.EXPIRE, List.of(Bytes.toBytes(before))), NOTHING);
+    return start(
+        span,
+        new Envelope(table.version(), Action.EXPIRE, List.of(Bytes.toBytes(before))),
+        NOTHING);
   }
 
-  public static Append rebuild(LayoutTable table, RowKey span, Collection<BlockId> dropped) throws IOException {
+  public static Append rebuild(LayoutTable table, RowKey span, Collection<BlockId> dropped)
+      throws IOException {
     List<byte[]> ids = dropped.stream().map(BlockId::toBytes).toList();
     return start(span, new Envelope(table.version(), Action.REBUILD, ids), NOTHING);
   }
@@ -120,7 +125,9 @@ public final class WriteRequest {
             "write request",
             VERSION,
             attribute,
-            in -> new Envelope(SetVersion.read(in), Wire.readEnum(in, Action.values()), Wire.readPieces(in))));
+            in ->
+                new Envelope(
+                    SetVersion.read(in), Wire.readEnum(in, Action.values()), Wire.readPieces(in))));
   }
 
   public static long countIn(Result result) {

@@ -1,7 +1,6 @@
 package io.egret.ingest;
 
 import io.egret.store.Causes;
-
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -52,4 +51,3 @@ public final class LoadException extends IOException implements Causes.Complete 
         : Objects.toString(cause.getMessage(), cause.toString());
   }
 }
-

@@ -1,30 +1,31 @@
 package io.egret.command;
 
-import java.util.ArrayList;
-import io.egret.sql.Command;
-import io.egret.eventsets.Cursor;
+import static java.util.Objects.requireNonNull;
+
 import io.egret.event.Event;
 import io.egret.event.EventId;
 import io.egret.event.EventLimits;
+import io.egret.event.Reserved;
+import io.egret.eventsets.Cursor;
+import io.egret.function.Value;
 import io.egret.plan.Execution;
-import io.egret.sql.Expr;
-import java.time.Instant;
-import java.util.List;
-import io.egret.time.Micros;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import io.egret.sql.Place;
 import io.egret.plan.PlannedQuery;
 import io.egret.plan.Planner;
-import io.egret.sql.Problem;
-import io.egret.event.Reserved;
 import io.egret.row.Row;
 import io.egret.row.Rows;
-import java.util.Set;
-import io.egret.store.StoredSet;
 import io.egret.row.Term;
-import io.egret.function.Value;
-import static java.util.Objects.requireNonNull;
+import io.egret.sql.Command;
+import io.egret.sql.Expr;
+import io.egret.sql.Place;
+import io.egret.sql.Problem;
+import io.egret.store.StoredSet;
+import io.egret.time.Micros;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * UPDATE and DELETE. The store gets each event's identity and its computed values, so sending them
@@ -41,12 +42,16 @@ final class Changes {
         execution
             .find(change.table())
             .orElseThrow(
-                () -> Problem.UNSUPPORTED.at(place, place.text() + " is no EventSet, so this statement cannot read one"));
+                () ->
+                    Problem.UNSUPPORTED.at(
+                        place,
+                        place.text() + " is no EventSet, so this statement cannot read one"));
     List<String> columns = columnsOf(change, set, execution);
     PlannedQuery query = new Planner(execution).planInner(change.events());
     List<Term> terms = new ArrayList<>();
     for (Value value : query.columns()) {
-      terms.add(terms.size() < IDENTITY_COLUMNS ? value.term() : execution.use(place).asText(value));
+      terms.add(
+          terms.size() < IDENTITY_COLUMNS ? value.term() : execution.use(place).asText(value));
     }
     return Problem.BAD_VALUE.guard(
         place,
@@ -61,9 +66,13 @@ final class Changes {
     List<String> columns = new ArrayList<>();
     for (Expr.Name name : change.columns()) {
       String column = EventMaker.columnNamed(name, set, execution);
-      if (column.equals(Reserved.TIME) || EventMaker.isComputed(column) || set.options().keyFields().contains(column)) {
+      if (column.equals(Reserved.TIME)
+          || EventMaker.isComputed(column)
+          || set.options().keyFields().contains(column)) {
         throw Problem.BAD_VALUE.at(
-            name.place(), column + " is part of an event's identity, and cannot be updated; INSERT the events anew and DELETE the old ones");
+            name.place(),
+            column
+                + " is part of an event's identity, and cannot be updated; INSERT the events anew and DELETE the old ones");
       }
       if (columns.contains(column)) {
         throw Problem.AMBIGUOUS_COLUMN.at(name.place(), "The column " + column + " is given twice");
@@ -97,7 +106,8 @@ final class Changes {
             Objects.toString(terms.get(3).evaluate(row), ""));
     Event.Builder values = Event.at(id.time());
     for (int i = 0; i < columns.size(); i++) {
-      EventMaker.set(values, columns.get(i), (String) terms.get(IDENTITY_COLUMNS + i).evaluate(row));
+      EventMaker.set(
+          values, columns.get(i), (String) terms.get(IDENTITY_COLUMNS + i).evaluate(row));
     }
     Event event = values.build().withId(id);
     EventLimits.check(event);

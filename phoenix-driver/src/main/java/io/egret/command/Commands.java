@@ -1,15 +1,14 @@
 package io.egret.command;
 
-import io.egret.sql.Problem;
-import io.egret.sql.SqlError;
-
 import io.egret.plan.Execution;
 import io.egret.plan.PhoenixTable;
 import io.egret.plan.PlannedQuery;
 import io.egret.plan.Planner;
 import io.egret.sql.Command;
 import io.egret.sql.ParsedSql;
+import io.egret.sql.Problem;
 import io.egret.sql.Query;
+import io.egret.sql.SqlError;
 
 /** Runs the statements of one execution. Rows that they insert are durable after {@link #close}. */
 public final class Commands implements AutoCloseable {

@@ -1,8 +1,5 @@
 package io.egret.command;
 
-import io.egret.store.SetAdmin;
-import io.egret.store.Workers;
-
 import io.egret.datatype.Datatype;
 import io.egret.event.Reserved;
 import io.egret.eventsets.EventSetExistsException;
@@ -17,8 +14,10 @@ import io.egret.sql.Nearest;
 import io.egret.sql.Problem;
 import io.egret.sql.SqlError;
 import io.egret.store.Datatypes;
+import io.egret.store.SetAdmin;
 import io.egret.store.Store;
 import io.egret.store.StoredSet;
+import io.egret.store.Workers;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,7 +40,9 @@ final class Definitions {
     } else if (definition instanceof Command.AlterEventSet alter) {
       administer(alter.name(), admin -> admin.alter(texts(alter.options())));
     } else if (definition instanceof Command.ChangeRights change) {
-      administer(change.set(), admin -> admin.changeRights(change.role().dotted(), change.rights(), change.granted()));
+      administer(
+          change.set(),
+          admin -> admin.changeRights(change.role().dotted(), change.rights(), change.granted()));
     } else if (definition instanceof Command.DropEventSet drop) {
       dropSet(drop);
     } else if (definition instanceof Command.CreateDatatype create) {

@@ -64,7 +64,9 @@ final class EventMaker {
   static String columnNamed(Expr.Name name, StoredSet set, Execution execution) {
     return Columns.isTimeSynonym(name)
         ? Reserved.TIME
-        : Columns.match(name, SetColumns.SHOWN).or(() -> Columns.match(name, execution.visibleFields(set))).orElse(name.dotted());
+        : Columns.match(name, SetColumns.SHOWN)
+            .or(() -> Columns.match(name, execution.visibleFields(set)))
+            .orElse(name.dotted());
   }
 
   /** For a query whose labels name the columns. Those that the store fills in are skipped. */

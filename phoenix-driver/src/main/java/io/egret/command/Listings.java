@@ -1,22 +1,13 @@
 package io.egret.command;
 
-import java.util.Map;
-import io.egret.time.Micros;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import io.egret.table.Usage;
 import static java.util.Objects.requireNonNull;
 
 import io.egret.datatype.Datatype;
 import io.egret.event.Reserved;
 import io.egret.eventsets.EventSetOptions;
-import io.egret.function.Value;
 import io.egret.plan.Execution;
 import io.egret.plan.PlannedQuery;
 import io.egret.plan.SetColumns;
-import io.egret.row.Row;
-import io.egret.row.Rows;
-import io.egret.row.Slot;
 import io.egret.row.SqlType;
 import io.egret.sql.Command;
 import io.egret.sql.SqlError;
@@ -24,14 +15,16 @@ import io.egret.store.Store;
 import io.egret.store.StoredSet;
 import io.egret.store.schema.SetSchema;
 import io.egret.table.ReadCost;
+import io.egret.table.Usage;
+import io.egret.time.Micros;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** The results of SHOW, DESCRIBE and EXPLAIN. */
 final class Listings {
@@ -51,7 +44,9 @@ final class Listings {
       return SqlError.unchecked(() -> grants(execution.require(grants.name())));
     }
     if (listing instanceof Command.ShowWarnings) {
-      return table(List.of("warning"), requireNonNull(execution.session().lastWarnings().get()).stream().map(List::of).toList());
+      return table(
+          List.of("warning"),
+          requireNonNull(execution.session().lastWarnings().get()).stream().map(List::of).toList());
     }
     return SqlError.unchecked(
         listing instanceof Command.ShowEventSets ? this::eventSets : this::datatypes);
@@ -83,34 +78,55 @@ final class Listings {
   private PlannedQuery eventSets() throws IOException {
     SortedMap<String, List<?>> rows = new TreeMap<>();
     // Listing main must not create it.
-    store.list().forEach(name -> rows.put(name, rowOf(name, Usage.NONE, EventSetOptions.DEFAULT.toMap())));
+    store
+        .list()
+        .forEach(name -> rows.put(name, rowOf(name, Usage.NONE, EventSetOptions.DEFAULT.toMap())));
     for (StoredSet set : store.sets()) {
       Map<String, String> options = set.options().toMap();
       options.replace(
           "layouts",
           set.options().layouts().stream()
-              .map(layout -> layout + (set.admin().definition().replicas().filling().contains(layout) ? " (filling)" : ""))
+              .map(
+                  layout ->
+                      layout
+                          + (set.admin().definition().replicas().filling().contains(layout)
+                              ? " (filling)"
+                              : ""))
               .collect(Collectors.joining(",")));
       rows.put(set.name(), rowOf(set.name(), set.admin().usage(), options));
     }
     List<String> labels = new ArrayList<>(List.of("name", "events", "bytes", "oldest", "newest"));
     labels.addAll(EventSetOptions.DEFAULT.toMap().keySet());
     Map<String, SqlType> types =
-        Map.of("events", SqlType.BIGINT, "bytes", SqlType.BIGINT, "oldest", SqlType.TIMESTAMP, "newest", SqlType.TIMESTAMP);
+        Map.of(
+            "events",
+            SqlType.BIGINT,
+            "bytes",
+            SqlType.BIGINT,
+            "oldest",
+            SqlType.TIMESTAMP,
+            "newest",
+            SqlType.TIMESTAMP);
     return PlannedQuery.of(labels, types, List.copyOf(rows.values()));
   }
 
   private static List<?> rowOf(String name, Usage usage, Map<String, String> options) {
     List<Object> row = new ArrayList<>(List.of(name, usage.events(), usage.bytes()));
     row.addAll(
-        usage.events() == 0 ? List.of("", "") : List.of(Micros.toInstant(usage.times().start()), Micros.toInstant(usage.times().end() - 1)));
+        usage.events() == 0
+            ? List.of("", "")
+            : List.of(
+                Micros.toInstant(usage.times().start()),
+                Micros.toInstant(usage.times().end() - 1)));
     row.addAll(options.values());
     return row;
   }
 
   private static PlannedQuery grants(StoredSet set) throws IOException {
     List<List<String>> rows = new ArrayList<>();
-    set.admin().grants().forEach((role, rights) -> rights.forEach(right -> rows.add(List.of(role, right.name()))));
+    set.admin()
+        .grants()
+        .forEach((role, rights) -> rights.forEach(right -> rows.add(List.of(role, right.name()))));
     return table(List.of("role", "right"), rows);
   }
 
@@ -134,7 +150,8 @@ final class Listings {
   private PlannedQuery describe(StoredSet set) {
     List<List<String>> rows = new ArrayList<>();
     SetSchema schema = execution.schema(set);
-    SetColumns.typesOf(schema.types()).forEach((name, type) -> rows.add(List.of(name, type.name(), kindOf(name, schema))));
+    SetColumns.typesOf(schema.types())
+        .forEach((name, type) -> rows.add(List.of(name, type.name(), kindOf(name, schema))));
     return table(List.of("name", "type", "kind"), rows);
   }
 

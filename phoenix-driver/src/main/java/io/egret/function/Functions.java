@@ -1,7 +1,5 @@
 package io.egret.function;
 
-import java.util.SortedSet;
-
 import io.egret.phoenix.Operators;
 import io.egret.phoenix.PhoenixFunctions;
 import io.egret.query.Comparison;
@@ -17,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;

@@ -2,8 +2,8 @@ package io.egret.jdbc;
 
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
-import java.util.Map;
 import java.sql.ResultSet;
+import java.util.Map;
 
 /** A connection's {@link DatabaseMetaData}: Phoenix's, but for what differs in Egret. */
 final class Capabilities {
@@ -13,8 +13,11 @@ final class Capabilities {
           Map.entry("getDriverName", "Egret"),
           Map.entry("getSQLKeywords", "APPLY,DATATYPE,EVENTSET,FILL,ILIKE,LIMIT,OFFSET,UPSERT"),
           Map.entry("getNumericFunctions", "ABS,CEILING,EXP,FLOOR,MOD,POWER,ROUND,SIGN,SQRT"),
-          Map.entry("getStringFunctions", "CHAR_LENGTH,CONCAT,LCASE,LENGTH,LTRIM,RTRIM,SUBSTRING,UCASE"),
-          Map.entry("getTimeDateFunctions", "CURRENT_TIMESTAMP,DAYOFMONTH,DAYOFYEAR,HOUR,MINUTE,MONTH,NOW,SECOND,WEEK,YEAR"),
+          Map.entry(
+              "getStringFunctions", "CHAR_LENGTH,CONCAT,LCASE,LENGTH,LTRIM,RTRIM,SUBSTRING,UCASE"),
+          Map.entry(
+              "getTimeDateFunctions",
+              "CURRENT_TIMESTAMP,DAYOFMONTH,DAYOFYEAR,HOUR,MINUTE,MONTH,NOW,SECOND,WEEK,YEAR"),
           Map.entry("getSystemFunctions", "IFNULL"),
           Map.entry("getSearchStringEscape", "\\"),
           Map.entry("storesUpperCaseIdentifiers", false),
@@ -34,12 +37,16 @@ final class Capabilities {
               case "getConnection" -> connection;
               // Tools set the highest level that is claimed, which Phoenix then refuses.
               case "supportsTransactionIsolationLevel" ->
-                  arguments[0] instanceof Integer level && level <= Connection.TRANSACTION_READ_COMMITTED;
+                  arguments[0] instanceof Integer level
+                      && level <= Connection.TRANSACTION_READ_COMMITTED;
               default -> {
                 if (method.getReturnType() == ResultSet.class) {
-                  yield catalog.orEmpty(() -> (ResultSet) Proxies.invoke(method, phoenix, arguments));
+                  yield catalog.orEmpty(
+                      () -> (ResultSet) Proxies.invoke(method, phoenix, arguments));
                 }
-                yield ANSWERS.containsKey(method.getName()) ? ANSWERS.get(method.getName()) : Proxies.invoke(method, phoenix, arguments);
+                yield ANSWERS.containsKey(method.getName())
+                    ? ANSWERS.get(method.getName())
+                    : Proxies.invoke(method, phoenix, arguments);
               }
             });
   }

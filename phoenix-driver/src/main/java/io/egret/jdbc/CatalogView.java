@@ -1,43 +1,44 @@
 package io.egret.jdbc;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.sql.DatabaseMetaData;
-import io.egret.store.Denials;
 import io.egret.event.FieldType;
-import io.egret.function.Functions;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import io.egret.plan.PlannedQuery;
-import java.util.function.Predicate;
 import io.egret.event.Reserved;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import io.egret.plan.SetColumns;
-import io.egret.store.catalog.SetName;
-import java.util.SortedMap;
-import io.egret.sql.SqlError;
-import io.egret.row.SqlType;
-import java.sql.Statement;
-import io.egret.store.Store;
-import io.egret.store.StoredSet;
-import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
+import io.egret.function.Functions;
 import io.egret.match.TextMatcher;
 import io.egret.match.TextPattern;
-import java.util.TreeMap;
-import java.sql.Types;
 import io.egret.match.WorkLimit;
+import io.egret.plan.PlannedQuery;
+import io.egret.plan.SetColumns;
+import io.egret.row.SqlType;
+import io.egret.sql.SqlError;
+import io.egret.store.Denials;
+import io.egret.store.Store;
+import io.egret.store.StoredSet;
+import io.egret.store.catalog.SetName;
+import java.io.IOException;
+import java.sql.DatabaseMetaData;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a tool sees: each EventSet as one table without a schema, beside Phoenix's own tables. The
- * layouts are never listed, and Phoenix's system tables only when they are asked for by name or type.
+ * layouts are never listed, and Phoenix's system tables only when they are asked for by name or
+ * type.
  */
 final class CatalogView {
   private static final String TABLE = "TABLE";
@@ -49,7 +50,8 @@ final class CatalogView {
       "TABLE_CAT TABLE_SCHEM TABLE_NAME TABLE_TYPE REMARKS TYPE_CAT TYPE_SCHEM TYPE_NAME SELF_REFERENCING_COL_NAME REF_GENERATION";
   private static final String COLUMNS =
       "TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME DATA_TYPE TYPE_NAME COLUMN_SIZE BUFFER_LENGTH DECIMAL_DIGITS NUM_PREC_RADIX NULLABLE REMARKS COLUMN_DEF SQL_DATA_TYPE SQL_DATETIME_SUB CHAR_OCTET_LENGTH ORDINAL_POSITION IS_NULLABLE SCOPE_CATALOG SCOPE_SCHEMA SCOPE_TABLE SOURCE_DATA_TYPE IS_AUTOINCREMENT IS_GENERATEDCOLUMN";
-  private static final String FUNCTIONS = "FUNCTION_CAT FUNCTION_SCHEM FUNCTION_NAME REMARKS FUNCTION_TYPE SPECIFIC_NAME";
+  private static final String FUNCTIONS =
+      "FUNCTION_CAT FUNCTION_SCHEM FUNCTION_NAME REMARKS FUNCTION_TYPE SPECIFIC_NAME";
   private static final Map<String, SqlType> INTEGERS =
       Stream.of(
               "DATA_TYPE COLUMN_SIZE BUFFER_LENGTH DECIMAL_DIGITS NUM_PREC_RADIX NULLABLE SQL_DATA_TYPE SQL_DATETIME_SUB CHAR_OCTET_LENGTH ORDINAL_POSITION SOURCE_DATA_TYPE FUNCTION_TYPE"
@@ -66,7 +68,11 @@ final class CatalogView {
     this.store = connection.session().store();
   }
 
-  public ResultSet getTables(@Nullable String catalog, @Nullable String schemas, @Nullable String names, String @Nullable [] types)
+  public ResultSet getTables(
+      @Nullable String catalog,
+      @Nullable String schemas,
+      @Nullable String names,
+      String @Nullable [] types)
       throws SQLException {
     List<String> wanted = types == null ? List.of(TABLE) : Arrays.asList(types);
     List<Map<String, ?>> rows = new ArrayList<>();
@@ -74,25 +80,37 @@ final class CatalogView {
       rows.add(Map.of("TABLE_NAME", set, "TABLE_TYPE", TABLE, "REMARKS", "EventSet"));
     }
     rows.addAll(
-        inPhoenix(TABLES, () -> phoenix.getTables(catalog, schemas, names, types), SYSTEM.equals(schemas) || wanted.contains("SYSTEM TABLE")));
+        inPhoenix(
+            TABLES,
+            () -> phoenix.getTables(catalog, schemas, names, types),
+            SYSTEM.equals(schemas) || wanted.contains("SYSTEM TABLE")));
     rows.sort(Comparator.comparing(row -> String.valueOf(row.get("TABLE_TYPE"))));
     return result(TABLES, rows);
   }
 
-  public ResultSet getColumns(@Nullable String catalog, @Nullable String schemas, @Nullable String tables, @Nullable String names)
+  public ResultSet getColumns(
+      @Nullable String catalog,
+      @Nullable String schemas,
+      @Nullable String tables,
+      @Nullable String names)
       throws SQLException {
     List<Map<String, ?>> rows = new ArrayList<>();
     Predicate<String> wanted = like(names, TextPattern.Kind.LIKE);
     for (String set : sets(catalog, schemas, tables)) {
       int position = 1;
-      for (Map.Entry<String, SqlType> column : SetColumns.typesOf(SqlError.unchecked(() -> fieldsOf(set))).entrySet()) {
+      for (Map.Entry<String, SqlType> column :
+          SetColumns.typesOf(SqlError.unchecked(() -> fieldsOf(set))).entrySet()) {
         if (wanted.test(column.getKey())) {
           rows.add(describe(set, column.getKey(), column.getValue(), position));
         }
         position++;
       }
     }
-    rows.addAll(inPhoenix(COLUMNS, () -> phoenix.getColumns(catalog, schemas, tables, names), SYSTEM.equals(schemas)));
+    rows.addAll(
+        inPhoenix(
+            COLUMNS,
+            () -> phoenix.getColumns(catalog, schemas, tables, names),
+            SYSTEM.equals(schemas)));
     return result(COLUMNS, rows);
   }
 
@@ -101,22 +119,33 @@ final class CatalogView {
   }
 
   /** Like Phoenix, it lists NULL for the tables that have no schema. */
-  public ResultSet getSchemas(@Nullable String catalog, @Nullable String names) throws SQLException {
+  public ResultSet getSchemas(@Nullable String catalog, @Nullable String names)
+      throws SQLException {
     String labels = "TABLE_SCHEM TABLE_CATALOG";
-    List<Map<String, ?>> rows = new ArrayList<>(hasSets(catalog, names) ? List.of(Map.of()) : List.of());
+    List<Map<String, ?>> rows =
+        new ArrayList<>(hasSets(catalog, names) ? List.of(Map.of()) : List.of());
     inPhoenix(labels, () -> phoenix.getSchemas(catalog, names), SYSTEM.equals(names)).stream()
         .filter(row -> row.get(SCHEMA_COLUMN) != null)
         .forEach(rows::add);
     return result(labels, rows);
   }
 
-  public ResultSet getFunctions(@Nullable String catalog, @Nullable String schemas, @Nullable String names) throws SQLException {
+  public ResultSet getFunctions(
+      @Nullable String catalog, @Nullable String schemas, @Nullable String names)
+      throws SQLException {
     return result(
         FUNCTIONS,
         Functions.names().stream()
             .filter(like(names, TextPattern.Kind.ILIKE).and(name -> hasSets(catalog, schemas)))
             .<Map<String, ?>>map(
-                name -> Map.of("FUNCTION_NAME", name, "FUNCTION_TYPE", DatabaseMetaData.functionNoTable, "SPECIFIC_NAME", name))
+                name ->
+                    Map.of(
+                        "FUNCTION_NAME",
+                        name,
+                        "FUNCTION_TYPE",
+                        DatabaseMetaData.functionNoTable,
+                        "SPECIFIC_NAME",
+                        name))
             .toList());
   }
 
@@ -133,15 +162,19 @@ final class CatalogView {
     return result("TABLE_CAT", List.of());
   }
 
-  private List<String> sets(@Nullable String catalog, @Nullable String schemas, @Nullable String names) {
+  private List<String> sets(
+      @Nullable String catalog, @Nullable String schemas, @Nullable String names) {
     return hasSets(catalog, schemas)
-        ? SqlError.unchecked(store::list).stream().filter(like(names, TextPattern.Kind.ILIKE)).toList()
+        ? SqlError.unchecked(store::list).stream()
+            .filter(like(names, TextPattern.Kind.ILIKE))
+            .toList()
         : List.of();
   }
 
   private SortedMap<String, FieldType> fieldsOf(String name) throws IOException {
     // Describing main must not create it.
-    boolean unused = name.equals(Store.MAIN) && store.sets().stream().noneMatch(set -> set.name().equals(name));
+    boolean unused =
+        name.equals(Store.MAIN) && store.sets().stream().noneMatch(set -> set.name().equals(name));
     Optional<StoredSet> set = unused ? Optional.empty() : store.find(name);
     return set.isPresent() ? set.get().schema().types() : new TreeMap<>();
   }
@@ -160,14 +193,17 @@ final class CatalogView {
         Map.entry("COLUMN_SIZE", type.precision()),
         Map.entry("DECIMAL_DIGITS", type.scale()),
         Map.entry("NUM_PREC_RADIX", 10),
-        Map.entry("NULLABLE", nullable ? DatabaseMetaData.columnNullable : DatabaseMetaData.columnNoNulls),
+        Map.entry(
+            "NULLABLE",
+            nullable ? DatabaseMetaData.columnNullable : DatabaseMetaData.columnNoNulls),
         Map.entry("ORDINAL_POSITION", position),
         Map.entry("IS_NULLABLE", nullable ? "YES" : "NO"),
         Map.entry("IS_AUTOINCREMENT", "NO"),
         Map.entry("IS_GENERATEDCOLUMN", "NO"));
   }
 
-  private static List<Map<String, ?>> inPhoenix(String labels, SqlError.Action<ResultSet> call, boolean withSystem) throws SQLException {
+  private static List<Map<String, ?>> inPhoenix(
+      String labels, SqlError.Action<ResultSet> call, boolean withSystem) throws SQLException {
     List<Map<String, ?>> rows = new ArrayList<>();
     try (ResultSet found = call.run()) {
       while (found.next()) {
@@ -187,7 +223,11 @@ final class CatalogView {
     for (int column = 1; column <= row.getMetaData().getColumnCount(); column++) {
       String label = row.getMetaData().getColumnLabel(column);
       if (labels.contains(label) && row.getObject(column) != null) {
-        values.put(label, INTEGERS.containsKey(label) ? Integer.valueOf(row.getInt(column)) : row.getString(column));
+        values.put(
+            label,
+            INTEGERS.containsKey(label)
+                ? Integer.valueOf(row.getInt(column))
+                : row.getString(column));
       }
     }
     return values;
@@ -206,8 +246,13 @@ final class CatalogView {
 
   private ResultSet result(String labels, List<Map<String, ?>> rows) throws SQLException {
     List<String> columns = List.of(labels.split(" "));
-    PlannedQuery table = PlannedQuery.of(columns, INTEGERS, rows.stream().map(row -> columns.stream().map(row::get).toList()).toList());
+    PlannedQuery table =
+        PlannedQuery.of(
+            columns,
+            INTEGERS,
+            rows.stream().map(row -> columns.stream().map(row::get).toList()).toList());
     Statement owner = connection.createStatement();
-    return Results.open(table, table.rows().get(), connection.session().zone(), owner, owner::close);
+    return Results.open(
+        table, table.rows().get(), connection.session().zone(), owner, owner::close);
   }
 }

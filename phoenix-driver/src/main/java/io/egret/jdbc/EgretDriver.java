@@ -1,10 +1,5 @@
 package io.egret.jdbc;
 
-import java.util.TreeMap;
-
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.List;
-
 import io.egret.phoenix.Engine;
 import io.egret.plan.Session;
 import io.egret.sql.Problem;
@@ -17,7 +12,10 @@ import java.sql.DriverManager;
 import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
+import java.util.List;
 import java.util.Properties;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +44,14 @@ public final class EgretDriver implements Driver {
       Engine engine = new Engine(phoenix);
       Store store = SqlError.checked(engine::openStore);
       return new EgretConnection(
-          new Session(phoenix, engine, store, settings.zone(), settings.pushdown(), new AtomicReference<>(List.of())), settings);
+          new Session(
+              phoenix,
+              engine,
+              store,
+              settings.zone(),
+              settings.pushdown(),
+              new AtomicReference<>(List.of())),
+          settings);
     } catch (SQLException | RuntimeException e) {
       phoenix.close();
       throw e;
@@ -64,7 +69,9 @@ public final class EgretDriver implements Driver {
     Settings settings = SqlError.checked(() -> Settings.parse(url, info));
     return new TreeMap<>(settings.own())
         .entrySet().stream()
-            .map(property -> new DriverPropertyInfo(property.getKey(), property.getValue().toString()))
+            .map(
+                property ->
+                    new DriverPropertyInfo(property.getKey(), property.getValue().toString()))
             .toArray(DriverPropertyInfo[]::new);
   }
 

@@ -1,7 +1,5 @@
 package io.egret.jdbc;
 
-import io.egret.sql.LayoutHints;
-
 import static java.util.Objects.requireNonNull;
 
 import io.egret.command.Commands;
@@ -9,6 +7,7 @@ import io.egret.plan.Execution;
 import io.egret.plan.PlannedQuery;
 import io.egret.row.Rows;
 import io.egret.sql.Command;
+import io.egret.sql.LayoutHints;
 import io.egret.sql.ParsedSql;
 import io.egret.sql.Problem;
 import io.egret.sql.SqlError;
@@ -113,7 +112,8 @@ final class EgretStatement extends DelegateStatement {
     long timeout = Duration.ofSeconds(timeoutSeconds).toNanos();
     long start = System.nanoTime();
     return new Execution(
-        connection.session(), hints,
+        connection.session(),
+        hints,
         () -> {
           if (cancelled || (timeout > 0 && System.nanoTime() - start > timeout)) {
             throw Problem.CANCELLED.error(

@@ -23,7 +23,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param passed all that is not Egret's, the cluster's address included
  */
-record Settings(ZoneId zone, boolean pushdown, boolean timesAsText, int timeoutSeconds, Map<String, String> passed) {
+record Settings(
+    ZoneId zone,
+    boolean pushdown,
+    boolean timesAsText,
+    int timeoutSeconds,
+    Map<String, String> passed) {
   static final String PREFIX = "jdbc:egret:";
   private static final String ZONE = "zone";
   private static final String PUSHDOWN = "pushdown";
@@ -50,14 +55,28 @@ record Settings(ZoneId zone, boolean pushdown, boolean timesAsText, int timeoutS
     ZoneId zone = zone(Objects.requireNonNullElse(all.remove(ZONE), "UTC"));
     String timeout = Objects.requireNonNullElse(all.remove(QUERY_TIMEOUT), "0");
     if (!timeout.matches("\\d{1,9}")) {
-      throw Problem.CONNECTION.error(QUERY_TIMEOUT + " is a number of seconds, not '" + timeout + "'");
+      throw Problem.CONNECTION.error(
+          QUERY_TIMEOUT + " is a number of seconds, not '" + timeout + "'");
     }
-    return new Settings(zone, takeFlag(all, PUSHDOWN, true), takeFlag(all, TIMES_AS_TEXT, false), Integer.parseInt(timeout), all);
+    return new Settings(
+        zone,
+        takeFlag(all, PUSHDOWN, true),
+        takeFlag(all, TIMES_AS_TEXT, false),
+        Integer.parseInt(timeout),
+        all);
   }
 
   /** Egret's own properties, with their values. */
   Map<String, Object> own() {
-    return Map.of(ZONE, zone.getId(), PUSHDOWN, pushdown, TIMES_AS_TEXT, timesAsText, QUERY_TIMEOUT, timeoutSeconds);
+    return Map.of(
+        ZONE,
+        zone.getId(),
+        PUSHDOWN,
+        pushdown,
+        TIMES_AS_TEXT,
+        timesAsText,
+        QUERY_TIMEOUT,
+        timeoutSeconds);
   }
 
   Configuration configuration() {
@@ -88,7 +107,9 @@ record Settings(ZoneId zone, boolean pushdown, boolean timesAsText, int timeoutS
     String text = all.remove(name);
     return text == null
         ? absent
-        : Texts.toBoolean(text).orElseThrow(() -> Problem.CONNECTION.error(name + " is true or false, not '" + text + "'"));
+        : Texts.toBoolean(text)
+            .orElseThrow(
+                () -> Problem.CONNECTION.error(name + " is true or false, not '" + text + "'"));
   }
 
   private static void addProperty(String text, Map<String, String> all) {

@@ -1,18 +1,19 @@
 package io.egret.jdbc;
 
-import java.util.BitSet;
-import org.apache.phoenix.jdbc.DelegateResultSet;
-import java.util.Map;
+import static java.util.Objects.requireNonNull;
+
 import io.egret.time.Micros;
-import org.jspecify.annotations.Nullable;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.util.Set;
 import java.sql.Timestamp;
 import java.sql.Types;
 import java.time.ZoneId;
-import static java.util.Objects.requireNonNull;
+import java.util.BitSet;
+import java.util.Map;
+import java.util.Set;
+import org.apache.phoenix.jdbc.DelegateResultSet;
+import org.jspecify.annotations.Nullable;
 
 /** Shows times as ISO 8601 text, for the query server, whose protocol stops at the millisecond. */
 final class TimesAsText {
@@ -60,12 +61,15 @@ final class TimesAsText {
 
   /** The type's name still tells a time from other text. */
   static ResultSetMetaData of(ResultSetMetaData described) {
-    Map<String, Object> asText = Map.of("getColumnType", Types.VARCHAR, "getColumnClassName", String.class.getName());
+    Map<String, Object> asText =
+        Map.of("getColumnType", Types.VARCHAR, "getColumnClassName", String.class.getName());
     return Proxies.of(
         ResultSetMetaData.class,
         new Object(),
         (method, arguments) ->
-            asText.containsKey(method.getName()) && TIME_TYPES.contains(described.getColumnType((Integer) requireNonNull(arguments[0])))
+            asText.containsKey(method.getName())
+                    && TIME_TYPES.contains(
+                        described.getColumnType((Integer) requireNonNull(arguments[0])))
                 ? asText.get(method.getName())
                 : Proxies.invoke(method, described, arguments));
   }

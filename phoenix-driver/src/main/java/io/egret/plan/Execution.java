@@ -1,19 +1,18 @@
 package io.egret.plan;
 
-import io.egret.store.Denials;
 import io.egret.event.Layout;
-import io.egret.sql.LayoutHints;
-
 import io.egret.function.Use;
 import io.egret.row.Row;
 import io.egret.row.Rows;
 import io.egret.row.Slot;
 import io.egret.row.SqlType;
 import io.egret.sql.Expr;
+import io.egret.sql.LayoutHints;
 import io.egret.sql.Nearest;
 import io.egret.sql.Place;
 import io.egret.sql.Problem;
 import io.egret.sql.SqlError;
+import io.egret.store.Denials;
 import io.egret.store.StoredSet;
 import io.egret.store.schema.FieldTypeChanged;
 import io.egret.store.schema.SetSchema;
@@ -67,7 +66,9 @@ public final class Execution {
     }
     return sets.computeIfAbsent(
         name.dotted().toLowerCase(Locale.ROOT),
-        key -> SqlError.unchecked(() -> session.store().find(key)).map(set -> guided(set, name.place())));
+        key ->
+            SqlError.unchecked(() -> session.store().find(key))
+                .map(set -> guided(set, name.place())));
   }
 
   private StoredSet guided(StoredSet set, Place place) {
@@ -93,7 +94,10 @@ public final class Execution {
   /** The names of a set's fields, or none for a user who may only write to it. */
   public Set<String> visibleFields(StoredSet set) {
     return visibleFields.computeIfAbsent(
-            set.name(), name -> SqlError.unchecked(() -> Denials.orElse(() -> set.schema().types().keySet(), Set.of())));
+        set.name(),
+        name ->
+            SqlError.unchecked(
+                () -> Denials.orElse(() -> set.schema().types().keySet(), Set.of())));
   }
 
   /** The sets that have been looked up, by name. */

@@ -1,12 +1,11 @@
 package io.egret.plan;
 
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.List;
-
 import io.egret.phoenix.Engine;
 import io.egret.store.Store;
 import java.sql.Connection;
 import java.time.ZoneId;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 
 /**
  * What a connection's statements run on.
@@ -16,4 +15,9 @@ import java.time.ZoneId;
  * @param lastWarnings those of the latest statement
  */
 public record Session(
-    Connection phoenix, Engine engine, Store store, ZoneId zone, boolean pushdown, AtomicReference<List<String>> lastWarnings) {}
+    Connection phoenix,
+    Engine engine,
+    Store store,
+    ZoneId zone,
+    boolean pushdown,
+    AtomicReference<List<String>> lastWarnings) {}

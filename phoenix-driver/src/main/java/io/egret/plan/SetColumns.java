@@ -1,8 +1,5 @@
 package io.egret.plan;
 
-import java.util.LinkedHashMap;
-import java.util.SortedMap;
-
 import io.egret.event.FieldType;
 import io.egret.event.Reserved;
 import io.egret.function.Value;
@@ -15,11 +12,13 @@ import io.egret.store.schema.SetSchema;
 import io.egret.time.Micros;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.stream.Stream;
 
 /** The columns of an EventSet: the reserved ones, the known fields, and any other name. */
@@ -53,7 +52,8 @@ public final class SetColumns extends Columns {
   /** What {@code *} gives of a set with these fields, in order. */
   public static Map<String, SqlType> typesOf(SortedMap<String, FieldType> fields) {
     Map<String, SqlType> types = new LinkedHashMap<>();
-    SHOWN.forEach(name -> types.put(name, name.equals(Reserved.TIME) ? SqlType.TIMESTAMP : SqlType.VARCHAR));
+    SHOWN.forEach(
+        name -> types.put(name, name.equals(Reserved.TIME) ? SqlType.TIMESTAMP : SqlType.VARCHAR));
     fields.forEach((name, type) -> types.put(name, SqlType.ofField(type)));
     return types;
   }

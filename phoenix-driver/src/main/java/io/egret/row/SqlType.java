@@ -2,7 +2,6 @@ package io.egret.row;
 
 import io.egret.event.EventLimits;
 import io.egret.event.FieldType;
-
 import java.math.BigDecimal;
 import java.sql.Timestamp;
 import java.sql.Types;

@@ -1,15 +1,19 @@
 package io.egret.sql;
 
 import io.egret.store.access.Right;
-import java.util.Set;
-
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A statement. */
 public sealed interface Command
-    permits Query, Command.Explain, Command.Insert, Command.Change, Command.Definition, Command.Listing {
+    permits Query,
+        Command.Explain,
+        Command.Insert,
+        Command.Change,
+        Command.Definition,
+        Command.Listing {
   /** Whether it gives rows rather than a count. */
   default boolean givesRows() {
     return !(this instanceof Insert || this instanceof Change || this instanceof Definition);
@@ -39,7 +43,8 @@ public sealed interface Command
   record AlterEventSet(Expr.Name name, Map<String, Expr> options) implements Definition {}
 
   /** GRANT or REVOKE. */
-  record ChangeRights(Expr.Name set, Expr.Name role, Set<Right> rights, boolean granted) implements Definition {}
+  record ChangeRights(Expr.Name set, Expr.Name role, Set<Right> rights, boolean granted)
+      implements Definition {}
 
   record DropEventSet(Expr.Name name, boolean ifExists) implements Definition {}
 

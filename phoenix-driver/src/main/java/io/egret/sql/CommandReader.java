@@ -1,37 +1,36 @@
 package io.egret.sql;
 
-import java.util.EnumSet;
-import io.egret.store.access.Right;
-import java.util.Set;
-import org.apache.commons.lang3.EnumUtils;
-import io.egret.sql.grammar.EgretSqlParser.NameContext;
-import io.egret.sql.grammar.EgretSqlParser.RightsContext;
-import io.egret.sql.grammar.EgretSqlParser.ShowWarningsContext;
-import io.egret.sql.grammar.EgretSqlParser.ShowGrantsContext;
-import io.egret.sql.grammar.EgretSqlParser.RevokeContext;
-import io.egret.sql.grammar.EgretSqlParser.GrantContext;
+import io.egret.sql.grammar.EgretSqlBaseVisitor;
 import io.egret.sql.grammar.EgretSqlParser.AlterEventSetContext;
 import io.egret.sql.grammar.EgretSqlParser.AssignmentContext;
-import io.egret.sql.grammar.EgretSqlParser.DeleteContext;
-import io.egret.sql.grammar.EgretSqlParser.UpdateContext;
-
-import io.egret.sql.grammar.EgretSqlBaseVisitor;
 import io.egret.sql.grammar.EgretSqlParser.CreateDatatypeContext;
 import io.egret.sql.grammar.EgretSqlParser.CreateEventSetContext;
+import io.egret.sql.grammar.EgretSqlParser.DeleteContext;
 import io.egret.sql.grammar.EgretSqlParser.DescribeContext;
 import io.egret.sql.grammar.EgretSqlParser.DropDatatypeContext;
 import io.egret.sql.grammar.EgretSqlParser.DropEventSetContext;
 import io.egret.sql.grammar.EgretSqlParser.ExplainContext;
+import io.egret.sql.grammar.EgretSqlParser.GrantContext;
 import io.egret.sql.grammar.EgretSqlParser.InsertContext;
+import io.egret.sql.grammar.EgretSqlParser.NameContext;
+import io.egret.sql.grammar.EgretSqlParser.RevokeContext;
+import io.egret.sql.grammar.EgretSqlParser.RightsContext;
 import io.egret.sql.grammar.EgretSqlParser.SelectCommandContext;
 import io.egret.sql.grammar.EgretSqlParser.SettingContext;
 import io.egret.sql.grammar.EgretSqlParser.SettingsContext;
 import io.egret.sql.grammar.EgretSqlParser.ShowDatatypesContext;
 import io.egret.sql.grammar.EgretSqlParser.ShowEventSetsContext;
+import io.egret.sql.grammar.EgretSqlParser.ShowGrantsContext;
+import io.egret.sql.grammar.EgretSqlParser.ShowWarningsContext;
+import io.egret.sql.grammar.EgretSqlParser.UpdateContext;
+import io.egret.store.access.Right;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import org.apache.commons.lang3.EnumUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Makes statements from a parse tree. */
@@ -67,7 +66,8 @@ final class CommandReader extends EgretSqlBaseVisitor<Command> {
 
   @Override
   public Command visitUpdate(UpdateContext rule) {
-    List<Expr> values = expressions.all(rule.assignment().stream().map(AssignmentContext::expr).toList());
+    List<Expr> values =
+        expressions.all(rule.assignment().stream().map(AssignmentContext::expr).toList());
     return new Command.Change(
         Names.of(rule.tableName()),
         rule.assignment().stream().map(assignment -> Names.of(assignment.path())).toList(),
@@ -77,7 +77,9 @@ final class CommandReader extends EgretSqlBaseVisitor<Command> {
   @Override
   public Command visitDelete(DeleteContext rule) {
     return new Command.Change(
-        Names.of(rule.tableName()), List.of(), queries.identitiesWith(List.of(), rule.tableName(), rule.alias(), rule.expr()));
+        Names.of(rule.tableName()),
+        List.of(),
+        queries.identitiesWith(List.of(), rule.tableName(), rule.alias(), rule.expr()));
   }
 
   @Override
@@ -87,12 +89,14 @@ final class CommandReader extends EgretSqlBaseVisitor<Command> {
 
   @Override
   public Command visitGrant(GrantContext rule) {
-    return new Command.ChangeRights(Names.of(rule.eventSet), Names.of(rule.role), rights(rule.rights()), true);
+    return new Command.ChangeRights(
+        Names.of(rule.eventSet), Names.of(rule.role), rights(rule.rights()), true);
   }
 
   @Override
   public Command visitRevoke(RevokeContext rule) {
-    return new Command.ChangeRights(Names.of(rule.eventSet), Names.of(rule.role), rights(rule.rights()), false);
+    return new Command.ChangeRights(
+        Names.of(rule.eventSet), Names.of(rule.role), rights(rule.rights()), false);
   }
 
   @Override
@@ -150,7 +154,9 @@ final class CommandReader extends EgretSqlBaseVisitor<Command> {
     for (NameContext word : rule.name()) {
       Right right = EnumUtils.getEnumIgnoreCase(Right.class, word.getText());
       if (right == null) {
-        throw Problem.SYNTAX.at(Place.of(word), "There is no right " + word.getText() + "; the rights are " + List.of(Right.values()));
+        throw Problem.SYNTAX.at(
+            Place.of(word),
+            "There is no right " + word.getText() + "; the rights are " + List.of(Right.values()));
       }
       rights.add(right);
     }

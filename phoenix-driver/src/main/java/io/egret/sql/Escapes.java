@@ -1,11 +1,11 @@
 package io.egret.sql;
 
+import io.egret.sql.Expr.Call;
+import io.egret.sql.Expr.Literal;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeSet;
-import io.egret.sql.Expr.Literal;
-import io.egret.sql.Expr.Call;
 
 /** JDBC's escapes, and the other names that tools have for functions. */
 final class Escapes {
@@ -23,7 +23,9 @@ final class Escapes {
           Map.entry("current_timestamp", "now"));
 
   private static final Map<String, String> WIDTHS =
-      Map.of("second", "1s", "minute", "1m", "hour", "1h", "day", "1d", "week", "1w", "month", "1mo", "quarter", "3mo", "year", "1y");
+      Map.of(
+          "second", "1s", "minute", "1m", "hour", "1h", "day", "1d", "week", "1w", "month", "1mo",
+          "quarter", "3mo", "year", "1y");
 
   private Escapes() {}
 
@@ -31,17 +33,24 @@ final class Escapes {
   static Expr read(String keyword, Expr content, Place place) {
     return switch (keyword.toLowerCase(Locale.ROOT)) {
       case "fn" -> content;
-      case "ts", "d" -> new Call(Call.CAST, List.of(content, new Literal("TIMESTAMP", place)), place);
-      default -> throw Problem.UNSUPPORTED.at(place, "Of JDBC's escapes, {ts}, {d}, {fn}, {escape} and {oj} work");
+      case "ts", "d" ->
+          new Call(Call.CAST, List.of(content, new Literal("TIMESTAMP", place)), place);
+      default ->
+          throw Problem.UNSUPPORTED.at(
+              place, "Of JDBC's escapes, {ts}, {d}, {fn}, {escape} and {oj} work");
     };
   }
 
   /** The call under Egret's own name for it. */
   static Call call(String name, List<Expr> arguments, Place place) {
     if (name.equals("date_trunc")) {
-      String width = arguments.size() == 2 && arguments.get(0) instanceof Literal unit ? WIDTHS.get(String.valueOf(unit.value()).toLowerCase(Locale.ROOT)) : null;
+      String width =
+          arguments.size() == 2 && arguments.get(0) instanceof Literal unit
+              ? WIDTHS.get(String.valueOf(unit.value()).toLowerCase(Locale.ROOT))
+              : null;
       if (width == null) {
-        throw Problem.BAD_VALUE.at(place, "Write date_trunc('day', _time), with one of " + new TreeSet<>(WIDTHS.keySet()));
+        throw Problem.BAD_VALUE.at(
+            place, "Write date_trunc('day', _time), with one of " + new TreeSet<>(WIDTHS.keySet()));
       }
       return new Call("time_bucket", List.of(new Literal(width, place), arguments.get(1)), place);
     }

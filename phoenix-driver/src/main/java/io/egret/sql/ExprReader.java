@@ -1,6 +1,4 @@
 package io.egret.sql;
-import io.egret.sql.grammar.EgretSqlParser.ExtractContext;
-import io.egret.sql.grammar.EgretSqlParser.EscapeContext;
 
 import io.egret.event.Reserved;
 import io.egret.sql.Expr.Call;
@@ -14,8 +12,10 @@ import io.egret.sql.grammar.EgretSqlParser.ChoiceContext;
 import io.egret.sql.grammar.EgretSqlParser.ColumnContext;
 import io.egret.sql.grammar.EgretSqlParser.ConjunctionContext;
 import io.egret.sql.grammar.EgretSqlParser.ElementContext;
+import io.egret.sql.grammar.EgretSqlParser.EscapeContext;
 import io.egret.sql.grammar.EgretSqlParser.ExistsContext;
 import io.egret.sql.grammar.EgretSqlParser.ExprContext;
+import io.egret.sql.grammar.EgretSqlParser.ExtractContext;
 import io.egret.sql.grammar.EgretSqlParser.LiteralContext;
 import io.egret.sql.grammar.EgretSqlParser.NegationContext;
 import io.egret.sql.grammar.EgretSqlParser.OverContext;
@@ -145,7 +145,8 @@ final class ExprReader extends EgretSqlBaseVisitor<Expr> {
     if (rule.over() != null) {
       arguments.add(visit(rule.over()));
     }
-    return Escapes.call(rule.DISTINCT() == null ? name : Call.COUNT_DISTINCT, arguments, Place.of(rule));
+    return Escapes.call(
+        rule.DISTINCT() == null ? name : Call.COUNT_DISTINCT, arguments, Place.of(rule));
   }
 
   @Override
@@ -156,9 +157,13 @@ final class ExprReader extends EgretSqlBaseVisitor<Expr> {
   @Override
   public Expr visitExtract(ExtractContext rule) {
     if (!rule.name(0).getText().equalsIgnoreCase("extract")) {
-      throw Problem.SYNTAX.at(Place.of(rule), "Only extract takes FROM, as in extract(hour FROM _time)");
+      throw Problem.SYNTAX.at(
+          Place.of(rule), "Only extract takes FROM, as in extract(hour FROM _time)");
     }
-    return Escapes.call(rule.name(1).getText().toLowerCase(Locale.ROOT), List.of(visit(rule.expr())), Place.of(rule));
+    return Escapes.call(
+        rule.name(1).getText().toLowerCase(Locale.ROOT),
+        List.of(visit(rule.expr())),
+        Place.of(rule));
   }
 
   @Override

@@ -44,14 +44,19 @@ public final class ParsedSql {
     CommonTokenStream stream =
         new CommonTokenStream(new EgretSqlLexer(CharStreams.fromString(text)));
     stream.fill();
-    hints = stream.getTokens().stream().filter(token -> token.getType() == EgretSqlLexer.HINT).toList();
-    List<Token> tokens = stream.getTokens().stream().filter(token -> token.getType() != EgretSqlLexer.HINT).toList();
+    hints =
+        stream.getTokens().stream().filter(token -> token.getType() == EgretSqlLexer.HINT).toList();
+    List<Token> tokens =
+        stream.getTokens().stream().filter(token -> token.getType() != EgretSqlLexer.HINT).toList();
     tree = errors.parse(new EgretSqlParser(stream));
-    boolean hasEscapes = tree != null && tokens.stream().anyMatch(token -> token.getText().equals("{"));
+    boolean hasEscapes =
+        tree != null && tokens.stream().anyMatch(token -> token.getText().equals("{"));
     egretOnly =
-        hasEscapes || OWN_START
-            .matcher(tokens.stream().limit(4).map(ParsedSql::word).collect(Collectors.joining(" ")))
-            .matches();
+        hasEscapes
+            || OWN_START
+                .matcher(
+                    tokens.stream().limit(4).map(ParsedSql::word).collect(Collectors.joining(" ")))
+                .matches();
     tables = tree == null ? likelyTables(tokens) : tablesOf(tree);
     for (Token token : tokens) {
       if (token.getType() == EgretSqlLexer.PARAMETER) {

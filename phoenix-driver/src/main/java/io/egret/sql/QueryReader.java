@@ -1,11 +1,8 @@
 package io.egret.sql;
 
 import io.egret.event.Reserved;
-import java.util.stream.Stream;
-import io.egret.sql.grammar.EgretSqlParser.ExprContext;
 import io.egret.sql.grammar.EgretSqlParser.AliasContext;
-import io.egret.sql.grammar.EgretSqlParser.TableNameContext;
-
+import io.egret.sql.grammar.EgretSqlParser.ExprContext;
 import io.egret.sql.grammar.EgretSqlParser.GroupItemContext;
 import io.egret.sql.grammar.EgretSqlParser.ItemContext;
 import io.egret.sql.grammar.EgretSqlParser.JoinContext;
@@ -15,10 +12,12 @@ import io.egret.sql.grammar.EgretSqlParser.SelectContext;
 import io.egret.sql.grammar.EgretSqlParser.SortItemContext;
 import io.egret.sql.grammar.EgretSqlParser.StepContext;
 import io.egret.sql.grammar.EgretSqlParser.TableContext;
+import io.egret.sql.grammar.EgretSqlParser.TableNameContext;
 import io.egret.sql.grammar.EgretSqlParser.TablesContext;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
 
@@ -40,16 +39,32 @@ final class QueryReader {
   }
 
   /** The query that finds the events of an UPDATE or a DELETE, with these values after each. */
-  Query identitiesWith(List<Expr> values, TableNameContext table, @Nullable AliasContext alias, @Nullable ExprContext where) {
+  Query identitiesWith(
+      List<Expr> values,
+      TableNameContext table,
+      @Nullable AliasContext alias,
+      @Nullable ExprContext where) {
     Place place = Place.of(table);
     List<Query.Item> items =
         Stream.concat(
-                Stream.of(Reserved.TIME, Reserved.STREAM, Reserved.SEQ, Reserved.KEY).map(column -> new Expr.Name(List.of(column), true, place)),
+                Stream.of(Reserved.TIME, Reserved.STREAM, Reserved.SEQ, Reserved.KEY)
+                    .map(column -> new Expr.Name(List.of(column), true, place)),
                 values.stream())
             .map(expr -> new Query.Item(expr, null))
             .toList();
-    From from = new From.Table(Names.of(table), Names.unquote((alias == null ? table : alias).getStop()));
-    Query.Block block = new Query.Block(false, items, from, Expr.conjuncts(optional(where)), List.of(), false, null, List.of(), place);
+    From from =
+        new From.Table(Names.of(table), Names.unquote((alias == null ? table : alias).getStop()));
+    Query.Block block =
+        new Query.Block(
+            false,
+            items,
+            from,
+            Expr.conjuncts(optional(where)),
+            List.of(),
+            false,
+            null,
+            List.of(),
+            place);
     return new Query(List.of(block), List.of(), null, null);
   }
 

@@ -1,10 +1,9 @@
 package io.egret.sql;
 
-import io.egret.store.Causes;
-import io.egret.store.Denials;
-
 import static java.util.Objects.requireNonNull;
 
+import io.egret.store.Causes;
+import io.egret.store.Denials;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.DateTimeException;
@@ -83,4 +82,3 @@ public final class SqlError extends RuntimeException {
     return checked;
   }
 }
-

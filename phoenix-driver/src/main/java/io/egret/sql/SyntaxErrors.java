@@ -28,7 +28,9 @@ final class SyntaxErrors {
           Map.entry("UPSERT", INSERT_FORM),
           Map.entry("UPDATE", "UPDATE name SET field = value, ... [WHERE ...]"),
           Map.entry("DELETE", "DELETE FROM name [WHERE ...]"),
-          Map.entry("CREATE", "CREATE EVENTSET name [WITH (key = 'device')] or CREATE DATATYPE name [WITH (zone = 'UTC')] [AS regex('...'), kv(rest)]"),
+          Map.entry(
+              "CREATE",
+              "CREATE EVENTSET name [WITH (key = 'device')] or CREATE DATATYPE name [WITH (zone = 'UTC')] [AS regex('...'), kv(rest)]"),
           Map.entry("ALTER", "ALTER EVENTSET name SET (max_age = '30d', layouts = 'PKT,TK')"),
           Map.entry("DROP", "DROP EVENTSET [IF EXISTS] name or DROP DATATYPE [IF EXISTS] name"),
           Map.entry("GRANT", "GRANT READ, WRITE ON name TO ROLE analysts"),

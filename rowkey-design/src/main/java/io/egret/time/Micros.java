@@ -1,10 +1,9 @@
 package io.egret.time;
 
+import java.time.Instant;
+import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
-import java.time.ZoneId;
-
-import java.time.Instant;
 
 /** Converts between instants and microseconds since the epoch. */
 public final class Micros {
@@ -19,7 +18,8 @@ public final class Micros {
   /** ISO 8601, with as many groups of three decimals as the time needs. */
   public static String format(long micros, ZoneId zone) {
     long fraction = micros % PER_SECOND;
-    return (fraction == 0 ? SECONDS : fraction % 1_000 == 0 ? MILLIS : MICROS).format(toInstant(micros).atZone(zone));
+    return (fraction == 0 ? SECONDS : fraction % 1_000 == 0 ? MILLIS : MICROS)
+        .format(toInstant(micros).atZone(zone));
   }
 
   /** Cuts the digits past the microsecond. */

@@ -10,7 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 
-/** Where the embedded store keeps what. Only {@link #hbase} holds anything that must last. */
+/** Where the embedded store keeps what. Only {@link #hbase} and the users must last. */
 public record DataFolder(Path root) {
   /** Holds the {@code hbase-site.xml} that a client of the running store needs. */
   public Path configurationFolder() {
@@ -19,6 +19,10 @@ public record DataFolder(Path root) {
 
   public Path log() {
     return root.resolve("logs").resolve("store.log");
+  }
+
+  public Path serviceLog() {
+    return log().resolveSibling("services.log");
   }
 
   /** Holds the files that the demo makes up. */
@@ -54,7 +58,7 @@ public record DataFolder(Path root) {
     return root.resolve("store.properties");
   }
 
-  void create() throws IOException {
+  public void create() throws IOException {
     if (Files.exists(root) && !Files.isDirectory(root)) {
       throw new IOException("The store's folder " + root + " is a file");
     }

@@ -1,5 +1,6 @@
 package io.egret.cli.embedded;
 
+import io.egret.cli.users.RolesFromFile;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -11,7 +12,6 @@ import org.apache.hadoop.hbase.zookeeper.MiniZooKeeperCluster;
 
 /** ZooKeeper, a master and a region server in this JVM, on a local folder. */
 final class LocalHBase {
-  private static final long WATCH_MILLIS = 200;
 
   private final Configuration configuration;
   private final LocalHBaseCluster cluster;
@@ -46,7 +46,10 @@ final class LocalHBase {
 
     // That file is on the class path, where Phoenix's parts look for it too.
     Configuration configuration = HBaseConfiguration.create();
-    LocalHBaseCluster cluster = new LocalHBaseCluster(configuration);
+    Configuration servers = new Configuration(configuration);
+    servers.set("hbase.client.userprovider.class", RolesFromFile.class.getName());
+    servers.set(RolesFromFile.FOLDER, folder.root().toString());
+    LocalHBaseCluster cluster = new LocalHBaseCluster(servers);
     cluster.startup();
     return new LocalHBase(configuration, cluster);
   }
@@ -59,11 +62,21 @@ final class LocalHBase {
     return configuration.getInt(HConstants.ZOOKEEPER_CLIENT_PORT, 0);
   }
 
-  /** Returns when both servers have stopped as asked, or when either has ended by itself. */
-  void awaitEnd() throws InterruptedException {
-    while (!cluster.getLiveMasters().isEmpty() && !cluster.getLiveRegionServers().isEmpty()) {
-      Thread.sleep(WATCH_MILLIS);
-    }
+  /** False once either server has ended, as asked or by itself. */
+  boolean isRunning() {
+    return !cluster.getLiveMasters().isEmpty() && !cluster.getLiveRegionServers().isEmpty();
+  }
+
+  void beginStopping() {
+    stopping = true;
+  }
+
+  boolean isStopping() {
+    return stopping;
+  }
+
+  /** Waits for a stop that was asked for. */
+  void awaitStop() {
     if (stopping) {
       cluster.join();
     }
@@ -71,7 +84,6 @@ final class LocalHBase {
 
   /** Flushes every region and stops, so that the next start has no log to replay. */
   void stop() throws IOException {
-    stopping = true;
     cluster.getMaster(0).shutdown();
     cluster.join();
   }

@@ -1,16 +1,16 @@
 package io.egret.cli.embedded;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-
+import io.egret.cli.serve.Endpoints;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.Optional;
 import java.util.Properties;
 
 /** What a store announces once it is ready. */
-public record RunningStore(long pid, int zooKeeperPort, int httpPort) {
+public record RunningStore(long pid, int zooKeeperPort, Endpoints endpoints) {
   /** The last announcement, whose store may be gone. */
   static Optional<RunningStore> lastIn(DataFolder folder) throws IOException {
     if (!Files.exists(folder.state())) {
@@ -19,26 +19,27 @@ public record RunningStore(long pid, int zooKeeperPort, int httpPort) {
     Properties state = new Properties();
     try (Reader reader = Files.newBufferedReader(folder.state())) {
       state.load(reader);
-      return Optional.of(
-          new RunningStore(
-              Long.parseLong(state.getProperty("pid", "")),
-              Integer.parseInt(state.getProperty("zookeeper.port", "")),
-              Integer.parseInt(state.getProperty("http.port", ""))));
-    } catch (NumberFormatException cutByAPowerLoss) {
-      return Optional.empty();
     }
+    // A power cut may have left the file empty.
+    return state.containsKey("endpoints")
+        ? Optional.of(
+            new RunningStore(
+                Long.parseLong(state.getProperty("pid")),
+                Integer.parseInt(state.getProperty("zookeeper.port")),
+                Endpoints.parse(state.getProperty("endpoints"))))
+        : Optional.empty();
   }
 
   void announceIn(DataFolder folder) throws IOException {
     Path draft = folder.scratch().resolve("state");
     Files.writeString(
         draft,
-        "pid=" + pid + "\nzookeeper.port=" + zooKeeperPort + "\nhttp.port=" + httpPort + "\n");
-    Files.move(draft, folder.state(), ATOMIC_MOVE);
+        "pid=" + pid + "\nzookeeper.port=" + zooKeeperPort + "\nendpoints=" + endpoints + "\n");
+    Files.move(draft, folder.state(), StandardCopyOption.ATOMIC_MOVE);
   }
 
   /** The same ports, without the claim that a process serves them. */
   RunningStore withdrawn() {
-    return new RunningStore(0, zooKeeperPort, httpPort);
+    return new RunningStore(0, zooKeeperPort, endpoints);
   }
 }

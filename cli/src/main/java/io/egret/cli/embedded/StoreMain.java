@@ -1,24 +1,22 @@
 package io.egret.cli.embedded;
 
-import io.egret.store.Causes;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.egret.cli.Logging;
-import io.egret.ingest.http.IngestServer;
-import io.egret.store.Store;
+import io.egret.cli.serve.Endpoints;
+import io.egret.cli.serve.ServiceProcess;
+import io.egret.store.Causes;
 import io.egret.store.catalog.PhoenixTables;
 import io.egret.udf.Functions;
 import java.io.IOException;
-import java.net.BindException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.fs.FileUtil;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -28,19 +26,20 @@ public final class StoreMain {
   private static final Logger LOG = LoggerFactory.getLogger(StoreMain.class);
 
   private static final int FIRST_ZOOKEEPER_PORT = 8767;
-  private static final int FIRST_HTTP_PORT = 8766;
+  private static final long WATCH_MILLIS = 200;
 
   /** A command that looks for the store holds the lock for an instant. */
   private static final int LOCK_TRIES = 20;
 
   private StoreMain() {}
 
+  /** Takes the data folder, and the address that the services listen on. */
   public static void main(String[] arguments) {
     DataFolder folder = new DataFolder(Path.of(arguments[0]));
     try (FileChannel lock = DataFolder.openLock(folder.storeLock())) {
       acquire(lock, folder);
       Logging.toFile(folder.log());
-      serve(folder, lock);
+      serve(folder, lock, arguments[1]);
     } catch (IOException | SQLException | InterruptedException | RuntimeException e) {
       LOG.error("The store failed", e);
       System.err.println(Causes.describe(e));
@@ -60,50 +59,63 @@ public final class StoreMain {
     lock.truncate(0);
   }
 
-  private static void serve(DataFolder folder, FileChannel lock)
+  private static void serve(DataFolder folder, FileChannel lock, String host)
       throws IOException, SQLException, InterruptedException {
     // ZooKeeper's files are here too: without them, no session of a killed store has to time out.
     FileUtil.fullyDelete(folder.scratch().toFile());
     Files.createDirectories(folder.scratch());
     RunningStore last =
         RunningStore.lastIn(folder)
-            .orElse(new RunningStore(0, FIRST_ZOOKEEPER_PORT, FIRST_HTTP_PORT));
+            .orElse(new RunningStore(0, FIRST_ZOOKEEPER_PORT, Endpoints.DEFAULT));
     // In a container, this process may well have the id of the last.
     last.withdrawn().announceIn(folder);
     long pid = ProcessHandle.current().pid();
     lock.write(ByteBuffer.wrap(Long.toString(pid).getBytes(UTF_8)));
 
     LocalHBase hbase = LocalHBase.start(folder, last.zooKeeperPort());
-    // The first connection creates Phoenix's own tables, so no command has to wait or race for
-    // that.
+    // The first connection creates Phoenix's own tables, so no command has to race for that.
     try (Connection phoenix = new PhoenixTables(hbase.configuration()).connect()) {
       Functions.register(phoenix);
     }
-    IngestServer http = listen(Store.connect(hbase.configuration()), last.httpPort());
-    RunningStore running = new RunningStore(pid, hbase.zooKeeperPort(), http.port());
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(folder, running, http, hbase)));
-    running.announceIn(folder);
-    hbase.awaitEnd();
+    Endpoints preferred =
+        new Endpoints(host, Endpoints.DEFAULT.sqlPort(), last.endpoints().httpPort());
+    AtomicReference<ServiceProcess> services = new AtomicReference<>();
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(folder, services, hbase)));
+    while (hbase.isRunning()) {
+      // A query that fills the services' heap ends their process, and leaves HBase as it is.
+      synchronized (services) {
+        ServiceProcess current = services.get();
+        if (!hbase.isStopping() && (current == null || !current.process().isAlive())) {
+          withdraw(folder);
+          current =
+              ServiceProcess.start(
+                  folder.configurationFolder(),
+                  folder,
+                  current == null ? preferred : current.endpoints());
+          services.set(current);
+          new RunningStore(pid, hbase.zooKeeperPort(), current.endpoints()).announceIn(folder);
+        }
+      }
+      Thread.sleep(WATCH_MILLIS);
+    }
+    hbase.awaitStop();
   }
 
-  private static IngestServer listen(Store store, int preferredPort) throws IOException {
-    InetAddress loopback = InetAddress.getLoopbackAddress();
-    try {
-      return IngestServer.start(store, new InetSocketAddress(loopback, preferredPort));
-    } catch (BindException taken) {
-      return IngestServer.start(store, new InetSocketAddress(loopback, 0));
-    }
+  private static void withdraw(DataFolder folder) throws IOException {
+    RunningStore.lastIn(folder).orElseThrow().withdrawn().announceIn(folder);
   }
 
   private static void stop(
-      DataFolder folder, RunningStore running, IngestServer http, LocalHBase hbase) {
+      DataFolder folder, AtomicReference<ServiceProcess> services, LocalHBase hbase) {
     try {
-      running.withdrawn().announceIn(folder);
-      http.close();
+      synchronized (services) {
+        hbase.beginStopping();
+        withdraw(folder);
+        IOUtils.close(services.get());
+      }
       hbase.stop();
     } catch (IOException e) {
       LOG.error("The store did not stop cleanly; its next start will recover it", e);
     }
   }
 }
-

@@ -2,20 +2,18 @@ package io.egret.cli.embedded;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.File;
+import io.egret.cli.Home;
+import io.egret.cli.serve.Endpoints;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.PrintWriter;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -53,10 +51,16 @@ public record StoreProcess(DataFolder folder) {
     return RunningStore.lastIn(folder).filter(store -> pid.equals(Optional.of(store.pid())));
   }
 
-  /** Returns once the store is ready, having started it if it was not alive. */
-  public DataFolder start(PrintWriter messages) throws IOException {
-    if (running().isPresent()) {
-      return folder;
+  /** Returns once the store is ready, having started it on loopback if it was not alive. */
+  public RunningStore start(PrintWriter messages) throws IOException {
+    return start(messages, Endpoints.DEFAULT.host());
+  }
+
+  /** The address is that of the services. HBase itself always listens on loopback. */
+  public RunningStore start(PrintWriter messages, String host) throws IOException {
+    Optional<RunningStore> ready = running();
+    if (ready.isPresent()) {
+      return ready.get();
     }
     folder.create();
     try (FileChannel control = DataFolder.openLock(folder.controlLock())) {
@@ -65,18 +69,19 @@ public record StoreProcess(DataFolder folder) {
       await(START_LIMIT, () -> running().isPresent() || !isAlive());
       if (running().isEmpty()) {
         messages.println("Starting the store in " + folder.root());
-        Optional<ProcessHandle> process = launch();
+        Optional<ProcessHandle> process = launch(host);
         await(START_LIMIT, () -> running().isPresent() || !(isAlive() || isUp(process)));
       }
     }
-    if (running().isEmpty()) {
+    ready = running();
+    if (ready.isEmpty()) {
       List<String> console = Files.readAllLines(folder.console());
       throw new IOException(
           "The store did not start%s; see %s"
               .formatted(
                   console.isEmpty() ? "" : ": " + console.get(console.size() - 1), folder.log()));
     }
-    return folder;
+    return ready.get();
   }
 
   /** Stops the store, and says whether it was alive. */
@@ -110,19 +115,13 @@ public record StoreProcess(DataFolder folder) {
     return process.flatMap(handle -> handle.info().command()).isPresent();
   }
 
-  private Optional<ProcessHandle> launch() throws IOException {
+  private Optional<ProcessHandle> launch(String host) throws IOException {
     List<String> command = new ArrayList<>(List.of("bash", "-c", DETACH, "egret-store"));
     command.add(folder.console().toString());
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.add("@" + Objects.requireNonNull(System.getProperty("egret.jvm.options")));
-    command.addAll(List.of("-XX:+UseG1GC", "-XX:+ExitOnOutOfMemoryError"));
-    Arrays.stream(System.getenv().getOrDefault("EGRET_STORE_OPTS", "").split("\\s+"))
-        .filter(option -> !option.isEmpty())
-        .forEach(command::add);
-    command.add("-cp");
-    command.add(
-        folder.configurationFolder() + File.pathSeparator + System.getProperty("java.class.path"));
-    command.addAll(List.of(StoreMain.class.getName(), folder.root().toString()));
+    command.addAll(Home.java("EGRET_STORE_OPTS"));
+    command.addAll(List.of("-XX:+UseParallelGC", "-XX:+ExitOnOutOfMemoryError"));
+    command.addAll(List.of("-cp", Home.classPathAfter(folder.configurationFolder())));
+    command.addAll(List.of(StoreMain.class.getName(), folder.root().toString(), host));
     Process shell = new ProcessBuilder(command).directory(folder.root().toFile()).start();
     return ProcessHandle.of(
         Long.parseLong(new String(shell.getInputStream().readAllBytes(), UTF_8).strip()));

@@ -6,12 +6,10 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Timestamp;
 import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Date;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a result set's values in the forms that every format prints. */
@@ -61,6 +59,4 @@ public record Results(ResultSet rows, ZoneId zone) {
   private static long millisOf(Date date) {
     return date.getTime();
   }
-
-  
 }

@@ -99,8 +99,12 @@
   </property>
   <!-- Freed disk comes back within a minute or two. -->
   <property>
+    <name>hbase.hfile.compaction.discharger.interval</name>
+    <value>10000</value>
+  </property>
+  <property>
     <name>hbase.master.cleaner.interval</name>
-    <value>60000</value>
+    <value>15000</value>
   </property>
   <property>
     <name>hbase.master.logcleaner.ttl</name>
@@ -108,13 +112,39 @@
   </property>
   <property>
     <name>hbase.master.hfilecleaner.ttl</name>
-    <value>60000</value>
+    <value>15000</value>
   </property>
   <!-- Egret's functions for stock Phoenix. Clients need this setting too. -->
   <property>
     <name>phoenix.functions.allowUserDefinedFunctions</name>
     <value>true</value>
   </property>
+  <!-- Roles. Whoever runs the store has every right, and so has the role superusers. -->
+  <property>
+    <name>hbase.security.authorization</name>
+    <value>true</value>
+  </property>
+  <property>
+    <name>hbase.superuser</name>
+    <value>@superusers</value>
+  </property>
+  <property>
+    <name>hbase.coprocessor.master.classes</name>
+    <value>org.apache.hadoop.hbase.security.access.AccessController</value>
+  </property>
+  <property>
+    <name>hbase.coprocessor.region.classes</name>
+    <value>org.apache.hadoop.hbase.security.access.AccessController</value>
+  </property>
+  <property>
+    <name>hbase.coprocessor.regionserver.classes</name>
+    <value>org.apache.hadoop.hbase.security.access.AccessController</value>
+  </property>
+  <property>
+    <name>phoenix.acls.enabled</name>
+    <value>true</value>
+  </property>
+
   <!-- The store stops its parts itself, in order. -->
   <property>
     <name>hbase.shutdown.hook</name>

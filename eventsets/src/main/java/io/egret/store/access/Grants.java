@@ -1,27 +1,27 @@
 package io.egret.store.access;
-import org.apache.hadoop.hbase.AuthUtil;
-import org.apache.hadoop.hbase.client.security.SecurityCapability;
-import org.apache.hadoop.hbase.security.access.UserPermission;
 
-import org.apache.hadoop.hbase.client.Admin;
 import io.egret.store.catalog.ClusterCatalog;
-import java.util.stream.Collectors;
-import java.util.EnumSet;
-import java.io.IOException;
 import io.egret.store.catalog.KnownSet;
-import io.egret.table.LayoutTable;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import org.apache.hadoop.hbase.security.access.Permission;
 import io.egret.store.catalog.Section;
-import java.util.Set;
 import io.egret.store.catalog.SetCatalog;
 import io.egret.store.catalog.SetDefinition;
+import io.egret.table.LayoutTable;
+import java.io.IOException;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
-import org.apache.commons.lang3.StringUtils;
-import org.apache.hadoop.hbase.TableName;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.hbase.AuthUtil;
+import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.client.Admin;
+import org.apache.hadoop.hbase.client.security.SecurityCapability;
+import org.apache.hadoop.hbase.security.access.Permission;
+import org.apache.hadoop.hbase.security.access.UserPermission;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns rights into HBase's permissions on a set's tables. A role is a Hadoop group.
@@ -36,12 +36,14 @@ public record Grants(KnownSet set) {
   private static final Set<Permission.Action> ALL = EnumSet.allOf(Permission.Action.class);
   private static final Set<Permission.Action> READS = Set.of(Permission.Action.READ);
   private static final Set<Permission.Action> WRITES = Set.of(Permission.Action.WRITE);
-  private static final Set<Permission.Action> BOTH = Set.of(Permission.Action.READ, Permission.Action.WRITE);
+  private static final Set<Permission.Action> BOTH =
+      Set.of(Permission.Action.READ, Permission.Action.WRITE);
 
   /** Throws an {@link IllegalArgumentException} unless HBase's access lists can hold this name. */
   public static void checkRole(String role) {
     if (!ROLE.matcher(role).matches()) {
-      throw new IllegalArgumentException("'" + role + "' cannot name a role: use letters, digits and _ . - $");
+      throw new IllegalArgumentException(
+          "'" + role + "' cannot name a role: use letters, digits and _ . - $");
     }
   }
 
@@ -52,7 +54,9 @@ public record Grants(KnownSet set) {
         .forEach(
             (role, list) -> {
               for (String right : StringUtils.split(list, ',')) {
-                roles.computeIfAbsent(role, any -> EnumSet.noneOf(Right.class)).add(Right.valueOf(right));
+                roles
+                    .computeIfAbsent(role, any -> EnumSet.noneOf(Right.class))
+                    .add(Right.valueOf(right));
               }
             });
     return roles;
@@ -63,7 +67,8 @@ public record Grants(KnownSet set) {
     checkRole(role);
     try (Admin admin = set.connection().getAdmin()) {
       if (!admin.getSecurityCapabilities().contains(SecurityCapability.AUTHORIZATION)) {
-        throw new IOException("This HBase enforces no permissions; turn on hbase.security.authorization and its AccessController");
+        throw new IOException(
+            "This HBase enforces no permissions; turn on hbase.security.authorization and its AccessController");
       }
     }
     Set<Right> held = EnumSet.noneOf(Right.class);
@@ -85,7 +90,11 @@ public record Grants(KnownSet set) {
     permit(role, catalog, Section.DEFINITION, writes ? READS : NONE);
     permit(role, catalog, Section.FIELDS, writes ? WRITES : NONE);
     permit(role, catalog, Section.WORK, writes ? BOTH : NONE);
-    permit(role, catalog, null, held.contains(Right.ADMIN) ? ALL : held.contains(Right.READ) ? READS : NONE);
+    permit(
+        role,
+        catalog,
+        null,
+        held.contains(Right.ADMIN) ? ALL : held.contains(Right.READ) ? READS : NONE);
   }
 
   /** Gives every role its rights on a new layout. */
@@ -96,13 +105,20 @@ public record Grants(KnownSet set) {
   }
 
   /** Every role reads the datatypes, which all sets share. An administrator of any defines them. */
-  private void permitOnDatatypes(String role, Set<Right> held, boolean wasAdmin) throws IOException {
+  private void permitOnDatatypes(String role, Set<Right> held, boolean wasAdmin)
+      throws IOException {
     new ClusterCatalog(set.connection()).createIfMissing();
     if (wasAdmin && !held.contains(Right.ADMIN) && !administersAnotherSet(role)) {
       permit(role, ClusterCatalog.TABLE, Section.FIELDS, READS);
     } else if (!held.isEmpty()) {
       try (Admin admin = set.connection().getAdmin()) {
-        admin.grant(permission(role, ClusterCatalog.TABLE, Section.FIELDS, held.contains(Right.ADMIN) ? ALL : READS), true);
+        admin.grant(
+            permission(
+                role,
+                ClusterCatalog.TABLE,
+                Section.FIELDS,
+                held.contains(Right.ADMIN) ? ALL : READS),
+            true);
       }
     }
   }
@@ -110,7 +126,10 @@ public record Grants(KnownSet set) {
   private boolean administersAnotherSet(String role) throws IOException {
     for (SetDefinition other : new SetCatalog(set.connection()).list()) {
       if (!other.id().equals(set.get().id())
-          && new Grants(new KnownSet(set.connection(), other)).byRole().getOrDefault(role, Set.of()).contains(Right.ADMIN)) {
+          && new Grants(new KnownSet(set.connection(), other))
+              .byRole()
+              .getOrDefault(role, Set.of())
+              .contains(Right.ADMIN)) {
         return true;
       }
     }
@@ -121,11 +140,15 @@ public record Grants(KnownSet set) {
     if (held.contains(Right.ADMIN)) {
       return ALL;
     }
-    return held.stream().map(right -> Permission.Action.valueOf(right.name())).collect(Collectors.toSet());
+    return held.stream()
+        .map(right -> Permission.Action.valueOf(right.name()))
+        .collect(Collectors.toSet());
   }
 
   /** Makes these the role's only permissions on a table, or on a section of it. */
-  private void permit(String role, TableName table, @Nullable Section section, Set<Permission.Action> actions) throws IOException {
+  private void permit(
+      String role, TableName table, @Nullable Section section, Set<Permission.Action> actions)
+      throws IOException {
     try (Admin admin = set.connection().getAdmin()) {
       if (actions.isEmpty()) {
         admin.revoke(permission(role, table, section, ALL));
@@ -135,7 +158,8 @@ public record Grants(KnownSet set) {
     }
   }
 
-  private static UserPermission permission(String role, TableName table, @Nullable Section section, Set<Permission.Action> actions) {
+  private static UserPermission permission(
+      String role, TableName table, @Nullable Section section, Set<Permission.Action> actions) {
     return new UserPermission(
         AuthUtil.toGroupEntry(role),
         Permission.newBuilder(table)

@@ -1,10 +1,10 @@
 package io.egret.store.catalog;
 
-import org.apache.hadoop.hbase.client.Connection;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.client.Connection;
 
 /** What all sets of a cluster share: the datatypes, and where the server jar is. */
 public record ClusterCatalog(Connection connection) {

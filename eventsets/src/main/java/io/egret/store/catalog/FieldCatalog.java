@@ -17,7 +17,6 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.hadoop.hbase.client.Connection;
 
 /** The kinds of value that each field of a set has held, and its datatypes. Thread-safe. */
 public final class FieldCatalog {

@@ -1,7 +1,7 @@
 package io.egret.store.catalog;
 
-import org.apache.hadoop.hbase.client.Connection;
 import java.io.IOException;
+import org.apache.hadoop.hbase.client.Connection;
 
 /** A set's definition as it was last read. Thread-safe. */
 public final class KnownSet {
@@ -32,7 +32,10 @@ public final class KnownSet {
         new SetCatalog(connection)
             .find(before.name())
             .filter(found -> found.id().equals(before.id()))
-            .orElseThrow(() -> new IOException("The EventSet " + before.name() + " was dropped; open it again"));
+            .orElseThrow(
+                () ->
+                    new IOException(
+                        "The EventSet " + before.name() + " was dropped; open it again"));
     definition = now;
     return now;
   }

@@ -1,14 +1,14 @@
 package io.egret.store.catalog;
 
-import java.io.Closeable;
 import io.egret.store.Denials;
-import java.time.Duration;
-import org.apache.hadoop.hbase.util.EnvironmentEdgeManager;
-import java.io.IOException;
-import java.util.Optional;
-import org.apache.commons.lang3.StringUtils;
-import java.util.UUID;
 import io.egret.store.Workers;
+import java.io.Closeable;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.UUID;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.hbase.util.EnvironmentEdgeManager;
 
 /**
  * The right to alter, repair or expire a set, which one process of the cluster has at a time. It
@@ -66,8 +66,11 @@ public final class Lease implements Closeable {
     TextTable table = set.section(Section.DEFINITION);
     String held = table.cell(ROW, COLUMN).orElse(null);
     String stamp = newStamp();
-    boolean free = held == null || hasRunOut(Long.parseLong(StringUtils.substringBefore(held, " ")));
-    return free && table.swap(ROW, COLUMN, held, stamp) ? Optional.of(new Lease(table, stamp)) : Optional.empty();
+    boolean free =
+        held == null || hasRunOut(Long.parseLong(StringUtils.substringBefore(held, " ")));
+    return free && table.swap(ROW, COLUMN, held, stamp)
+        ? Optional.of(new Lease(table, stamp))
+        : Optional.empty();
   }
 
   private <T> T cover(Denials.Call<T> work) throws IOException {

@@ -1,12 +1,13 @@
 package io.egret.store.catalog;
 
-import java.util.Arrays;
+import static java.util.Objects.requireNonNull;
+
 import io.egret.event.Layout;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Where a set's events are.
@@ -27,8 +28,11 @@ public record Replicas(long epoch, List<Layout> complete, List<Layout> filling) 
 
   /** The next epoch, unless nothing changes. Those wanted that are not complete are filled. */
   public Replicas next(List<Layout> nowComplete, List<Layout> wanted) {
-    List<Layout> nowFilling = wanted.stream().filter(layout -> !nowComplete.contains(layout)).toList();
-    return nowComplete.equals(complete) && nowFilling.equals(filling) ? this : new Replicas(epoch + 1, nowComplete, nowFilling);
+    List<Layout> nowFilling =
+        wanted.stream().filter(layout -> !nowComplete.contains(layout)).toList();
+    return nowComplete.equals(complete) && nowFilling.equals(filling)
+        ? this
+        : new Replicas(epoch + 1, nowComplete, nowFilling);
   }
 
   static Replicas takeFrom(Map<String, String> values) {
@@ -39,7 +43,13 @@ public record Replicas(long epoch, List<Layout> complete, List<Layout> filling) 
   }
 
   Map<String, String> toMap() {
-    return Map.of("epoch", Long.toString(epoch), "complete", StringUtils.join(complete, ','), "filling", StringUtils.join(filling, ','));
+    return Map.of(
+        "epoch",
+        Long.toString(epoch),
+        "complete",
+        StringUtils.join(complete, ','),
+        "filling",
+        StringUtils.join(filling, ','));
   }
 
   private static List<Layout> layoutsIn(String list) {

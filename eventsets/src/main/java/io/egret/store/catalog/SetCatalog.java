@@ -1,22 +1,21 @@
 package io.egret.store.catalog;
 
-import java.util.Comparator;
-import io.egret.store.Denials;
-import io.egret.table.Fence;
 import io.egret.event.Layout;
-import org.apache.hadoop.hbase.client.TableDescriptor;
-
 import io.egret.eventsets.EventSetOptions;
+import io.egret.store.Denials;
 import io.egret.store.catalog.SetDefinition.State;
+import io.egret.table.Fence;
 import io.egret.table.LayoutTable;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.TableNotEnabledException;
 import org.apache.hadoop.hbase.client.Admin;
 import org.apache.hadoop.hbase.client.Connection;
+import org.apache.hadoop.hbase.client.TableDescriptor;
 
 /**
  * Creates, finds and drops sets.
@@ -57,7 +56,8 @@ public final class SetCatalog {
       for (TableName table : admin.listTableNames(SetName.CATALOG_TABLES)) {
         Optional<SetName> name = SetName.ofCatalogTable(table);
         if (name.isPresent()) {
-          Denials.orElse(() -> findReadable(name.get()), Optional.<SetDefinition>empty()).ifPresent(sets::add);
+          Denials.orElse(() -> findReadable(name.get()), Optional.<SetDefinition>empty())
+              .ifPresent(sets::add);
         }
       }
     }

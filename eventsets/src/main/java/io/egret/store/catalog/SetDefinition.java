@@ -1,17 +1,18 @@
 package io.egret.store.catalog;
 
-import io.egret.eventsets.EventSetOptions;
-import java.util.HashMap;
-import java.io.IOException;
+import static java.util.Objects.requireNonNull;
+
 import io.egret.event.Layout;
+import io.egret.event.Reserved;
+import io.egret.eventsets.EventSetOptions;
+import io.egret.rowkey.RowKeys;
 import io.egret.table.LayoutTable;
+import io.egret.table.SetVersion;
+import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import io.egret.event.Reserved;
-import io.egret.rowkey.RowKeys;
-import io.egret.table.SetVersion;
 import java.util.UUID;
-import static java.util.Objects.requireNonNull;
 
 /**
  * What a set is.
@@ -19,7 +20,8 @@ import static java.util.Objects.requireNonNull;
  * @param id tells it from any other set that has had its name
  * @param options with the layouts that are wanted, which the replicas become in the end
  */
-public record SetDefinition(SetName name, String id, State state, EventSetOptions options, Replicas replicas) {
+public record SetDefinition(
+    SetName name, String id, State state, EventSetOptions options, Replicas replicas) {
   private static final String VERSION = "1";
 
   /** Recorded before the tables change, so that whoever comes next can finish the job. */
@@ -32,7 +34,12 @@ public record SetDefinition(SetName name, String id, State state, EventSetOption
   }
 
   static SetDefinition fresh(SetName name, EventSetOptions options) {
-    return new SetDefinition(name, UUID.randomUUID().toString(), State.CREATING, options, new Replicas(0, options.layouts(), List.of()));
+    return new SetDefinition(
+        name,
+        UUID.randomUUID().toString(),
+        State.CREATING,
+        options,
+        new Replicas(0, options.layouts(), List.of()));
   }
 
   static SetDefinition parse(SetName name, String text) throws IOException {
@@ -48,7 +55,9 @@ public record SetDefinition(SetName name, String id, State state, EventSetOption
 
   public LayoutTable table(Layout layout) {
     return new LayoutTable(
-        name.layoutTable(layout), new SetVersion(id, replicas.epoch()), new RowKeys(layout, options.partition(), options.saltBuckets()));
+        name.layoutTable(layout),
+        new SetVersion(id, replicas.epoch()),
+        new RowKeys(layout, options.partition(), options.saltBuckets()));
   }
 
   public LayoutTable truth() {
@@ -75,7 +84,8 @@ public record SetDefinition(SetName name, String id, State state, EventSetOption
 
   /** While it is altered, with these layouts complete and the other wanted ones filling. */
   public SetDefinition withComplete(List<Layout> complete) {
-    return new SetDefinition(name, id, State.ALTERING, options, replicas.next(complete, options.layouts()));
+    return new SetDefinition(
+        name, id, State.ALTERING, options, replicas.next(complete, options.layouts()));
   }
 
   boolean exists() {

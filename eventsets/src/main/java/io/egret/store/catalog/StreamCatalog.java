@@ -1,12 +1,11 @@
 package io.egret.store.catalog;
 
-import java.util.Map;
-import java.util.UUID;
-
 import io.egret.store.StreamRecords;
 import java.io.IOException;
 import java.util.HexFormat;
+import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import org.apache.hadoop.hbase.client.Connection;
 import org.jspecify.annotations.Nullable;
 

@@ -21,6 +21,7 @@ public record Tables(Connection connection) {
   public interface Change {
     TableDescriptor of(TableDescriptor table) throws IOException;
   }
+
   private static final long POLL_MILLIS = 50;
 
   void createIfMissing(TableDescriptor table, List<RowKey> splits) throws IOException {

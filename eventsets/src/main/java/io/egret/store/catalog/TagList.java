@@ -1,7 +1,6 @@
 package io.egret.store.catalog;
 
 import io.egret.store.Denials;
-
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;

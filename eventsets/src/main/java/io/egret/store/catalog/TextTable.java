@@ -24,7 +24,8 @@ public record TextTable(Connection connection, TableName name, Section section) 
   void createIfMissing() throws IOException {
     TableDescriptorBuilder table = TableDescriptorBuilder.newBuilder(name);
     for (Section each : Section.values()) {
-      table.setColumnFamily(ColumnFamilyDescriptorBuilder.newBuilder(each.family()).setInMemory(true).build());
+      table.setColumnFamily(
+          ColumnFamilyDescriptorBuilder.newBuilder(each.family()).setInMemory(true).build());
     }
     new Tables(connection).createIfMissing(table.build(), List.of());
   }
@@ -65,7 +66,8 @@ public record TextTable(Connection connection, TableName name, Section section) 
       return table
           .checkAndMutate(
               next == null
-                  ? check.build(new Delete(Bytes.toBytes(row)).addColumns(section.family(), qualifier))
+                  ? check.build(
+                      new Delete(Bytes.toBytes(row)).addColumns(section.family(), qualifier))
                   : check.build(putOf(row, Map.of(column, next))))
           .isSuccess();
     }
@@ -82,7 +84,8 @@ public record TextTable(Connection connection, TableName name, Section section) 
   private Put putOf(String row, Map<String, String> cells) {
     Put put = new Put(Bytes.toBytes(row));
     cells.forEach(
-        (column, value) -> put.addColumn(section.family(), Bytes.toBytes(column), Bytes.toBytes(value)));
+        (column, value) ->
+            put.addColumn(section.family(), Bytes.toBytes(column), Bytes.toBytes(value)));
     return put;
   }
 }

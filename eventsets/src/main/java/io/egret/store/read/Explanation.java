@@ -16,7 +16,7 @@ final class Explanation {
 
   static List<String> of(RowKeys rowKeys, Extent extent, ScanPlan plan, boolean ordered) {
     List<String> lines = new ArrayList<>();
-    
+
     if (extent.isEmpty()) {
       lines.add("scans: none, since no event can match");
       return lines;

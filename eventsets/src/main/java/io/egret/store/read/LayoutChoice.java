@@ -1,13 +1,13 @@
 package io.egret.store.read;
 
-import io.egret.table.Extent;
 import io.egret.event.Layout;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.egret.store.catalog.Replicas;
-import io.egret.store.Select;
-import java.util.Set;
 import io.egret.event.TimeRange;
+import io.egret.store.Select;
+import io.egret.store.catalog.Replicas;
+import io.egret.table.Extent;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The layout that a read takes, and why. */
 public record LayoutChoice(Layout layout, String reason) {
@@ -15,20 +15,27 @@ public record LayoutChoice(Layout layout, String reason) {
   private static final int FEW_KEYS = 256;
 
   /** Chooses by the shape of the read. */
-  public static LayoutChoice of(Replicas replicas, @Nullable Layout hint, Extent extent, Select.Order order) {
+  public static LayoutChoice of(
+      Replicas replicas, @Nullable Layout hint, Extent extent, Select.Order order) {
     List<Layout> usable = replicas.complete();
     if (hint != null) {
       return new LayoutChoice(hint, "as the hint asks");
     }
     if (usable.size() == 1) {
-      return new LayoutChoice(usable.get(0), replicas.filling().isEmpty() ? "the set's only layout" : "the only complete layout");
+      return new LayoutChoice(
+          usable.get(0),
+          replicas.filling().isEmpty() ? "the set's only layout" : "the only complete layout");
     }
     Set<String> keys = extent.keys();
     if (keys != null && keys.size() <= FEW_KEYS) {
       return best(usable, keys.size() == 1 ? "one key" : "a few keys", Layout.KT, Layout.PKT);
     }
     if (order != Select.Order.ANY) {
-      return best(usable, order == Select.Order.NEWEST_FIRST ? "newest first" : "oldest first", Layout.TK, Layout.PKT);
+      return best(
+          usable,
+          order == Select.Order.NEWEST_FIRST ? "newest first" : "oldest first",
+          Layout.TK,
+          Layout.PKT);
     }
     return keys == null && !extent.times().equals(TimeRange.ALL)
         ? best(usable, "a time range over all keys", Layout.TK, Layout.PKT)

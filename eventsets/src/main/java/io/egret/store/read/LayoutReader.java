@@ -1,17 +1,11 @@
 package io.egret.store.read;
 
-import java.util.NavigableMap;
-import io.egret.event.Partition;
-import io.egret.event.TimeRange;
-import java.util.TreeMap;
-import io.egret.table.Usage;
-
-import static java.util.Objects.requireNonNull;
-
 import io.egret.block.aggregate.Aggregator;
 import io.egret.event.Event;
 import io.egret.event.Layout;
+import io.egret.event.Partition;
 import io.egret.event.Reserved;
+import io.egret.event.TimeRange;
 import io.egret.eventsets.Cursor;
 import io.egret.query.Aggregation;
 import io.egret.query.Condition;
@@ -22,19 +16,19 @@ import io.egret.rowkey.RowKeys;
 import io.egret.rowkey.RowRange;
 import io.egret.store.Select;
 import io.egret.store.Workers;
-import io.egret.store.catalog.SetDefinition;
-import io.egret.store.schema.SchemaKeeper;
 import io.egret.table.Extent;
 import io.egret.table.LayoutTable;
 import io.egret.table.ReadCost;
 import io.egret.table.ReadReply;
 import io.egret.table.ReadRequest;
 import io.egret.table.Scans;
+import io.egret.table.Usage;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import org.apache.hadoop.hbase.client.Connection;
 import org.apache.hadoop.hbase.client.RegionLocator;
 import org.apache.hadoop.hbase.client.Scan;
@@ -59,7 +53,12 @@ public final class LayoutReader {
     IOException failureFor(Extraction extraction, List<Extraction.Misfit> found) throws IOException;
   }
 
-  public LayoutReader(Connection connection, LayoutTable table, String keyColumn, ReadContext context, Misfits misfits) {
+  public LayoutReader(
+      Connection connection,
+      LayoutTable table,
+      String keyColumn,
+      ReadContext context,
+      Misfits misfits) {
     this.connection = connection;
     this.table = table;
     this.rowKeys = table.rowKeys();
@@ -70,7 +69,7 @@ public final class LayoutReader {
 
   /** Reads what is stored, also in a layout that is fenced off from queries. */
   public static LayoutReader forUpkeep(Connection connection, LayoutTable table) {
-    
+
     return new LayoutReader(
         connection,
         table.pastAnyFence(),
@@ -110,7 +109,7 @@ public final class LayoutReader {
   public Cursor<List<@Nullable Object>> aggregate(Condition condition, Aggregation aggregation)
       throws IOException {
     Aggregator total = new Aggregator(aggregation);
-    gather(condition, new ReadRequest.Partials(aggregation), total::merge);
+    gather(plan(condition, false).parts(), new ReadRequest.Partials(aggregation), total::merge);
     return Cursors.over(total.rows());
   }
 
@@ -118,13 +117,22 @@ public final class LayoutReader {
   public NavigableMap<Long, Usage> usages(TimeRange times, Partition partition) throws IOException {
     NavigableMap<Long, Usage> usages = new TreeMap<>();
     gather(
-        new Condition.During(times),
+        plan(new Condition.During(times), false).parts(),
         new ReadRequest.Usages(partition),
         piece -> {
           Usage usage = Usage.decode(piece);
           usages.merge(partition.rangeOf(usage.times().start()).start(), usage, Usage::plus);
         });
     return usages;
+  }
+
+  Usage usageOf(RowRange rows) throws IOException {
+    List<Usage> usages = new ArrayList<>();
+    gather(
+        List.of(new ScanPlan.Part(rows, Condition.TRUE)),
+        new ReadRequest.Usages(Partition.YEAR),
+        piece -> usages.add(Usage.decode(piece)));
+    return usages.stream().reduce(Usage.NONE, Usage::plus);
   }
 
   public List<String> explain(Condition condition, Select.Order order) {
@@ -134,14 +142,17 @@ public final class LayoutReader {
   }
 
   /** Scans the regions side by side, and hands their pieces to one thread at a time. */
-  private void gather(Condition condition, ReadRequest.Output output, Workers.Task<byte[]> merge) throws IOException {
+  private void gather(
+      List<ScanPlan.Part> parts, ReadRequest.Output output, Workers.Task<byte[]> merge)
+      throws IOException {
     Object turn = new Object();
     Workers.forEach(
-        byRegion(plan(condition, false).parts()),
+        byRegion(parts),
         AGGREGATE_THREADS,
         part -> {
           // A turn of work a call, so that the server stops soon after the client does.
-          try (Replies replies = replies(() -> scan(part, Direction.FORWARD, output).setCaching(1))) {
+          try (Replies replies =
+              replies(() -> scan(part, Direction.FORWARD, output).setCaching(1))) {
             for (List<byte[]> reply = replies.next(); reply != null; reply = replies.next()) {
               synchronized (turn) {
                 for (byte[] piece : reply) {

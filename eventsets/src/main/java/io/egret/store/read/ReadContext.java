@@ -1,10 +1,10 @@
 package io.egret.store.read;
 
-import java.util.concurrent.atomic.AtomicReference;
-import io.egret.query.Extraction;
 import io.egret.event.Layout;
-import org.jspecify.annotations.Nullable;
+import io.egret.query.Extraction;
 import io.egret.table.ReadCost;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the reads through one handle of a set share.
@@ -13,7 +13,11 @@ import io.egret.table.ReadCost;
  * @param checkpoint is passed after each reply of a region server, and throws to end the read
  * @param cost the sum of what the reads have cost
  */
-public record ReadContext(Extraction extraction, @Nullable Layout hint, Runnable checkpoint, AtomicReference<ReadCost> cost) {
+public record ReadContext(
+    Extraction extraction,
+    @Nullable Layout hint,
+    Runnable checkpoint,
+    AtomicReference<ReadCost> cost) {
   public static ReadContext plain() {
     return new ReadContext(Extraction.NONE, null, () -> {}, new AtomicReference<>(ReadCost.NONE));
   }

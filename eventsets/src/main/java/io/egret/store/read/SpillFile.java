@@ -60,7 +60,9 @@ public final class SpillFile implements Cursor<List<byte[]>> {
   }
 
   private void write(Cursor<Event> events) throws IOException {
-    for (List<Event> piece = EventHeap.take(events, BATCH_BYTES); !piece.isEmpty(); piece = EventHeap.take(events, BATCH_BYTES)) {
+    for (List<Event> piece = EventHeap.take(events, BATCH_BYTES);
+        !piece.isEmpty();
+        piece = EventHeap.take(events, BATCH_BYTES)) {
       byte[] batch = EventBatches.encode(piece);
       Channels.newOutputStream(file).write(batch);
       batchLengths.add(batch.length);

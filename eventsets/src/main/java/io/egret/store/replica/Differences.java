@@ -1,22 +1,23 @@
 package io.egret.store.replica;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import io.egret.eventsets.Cursor;
+import static java.util.Objects.requireNonNull;
+
 import io.egret.event.Event;
-import io.egret.store.write.EventHeap;
 import io.egret.event.EventId;
-import java.util.HashMap;
-import java.io.IOException;
+import io.egret.eventsets.Cursor;
+import io.egret.store.Select;
 import io.egret.store.read.LayoutReader;
+import io.egret.store.write.EventHeap;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import io.egret.store.Select;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a layout differs from the truth.
@@ -39,8 +40,10 @@ record Differences(List<Event> missing, List<Event> outdated, List<Event> surplu
   }
 
   /** Merges two reads in event order. A change that is under way may show as a difference. */
-  static long visit(LayoutReader truth, LayoutReader copy, Reach reach, Visitor visitor) throws IOException {
-    Select inOrder = new Select(reach.toCondition(), null, Select.Order.OLDEST_FIRST, Long.MAX_VALUE);
+  static long visit(LayoutReader truth, LayoutReader copy, Reach reach, Visitor visitor)
+      throws IOException {
+    Select inOrder =
+        new Select(reach.toCondition(), null, Select.Order.OLDEST_FIRST, Long.MAX_VALUE);
     try (Cursor<Event> rights = truth.select(inOrder);
         Cursor<Event> copies = copy.select(inOrder)) {
       Differences batch = new Differences();
@@ -94,7 +97,9 @@ record Differences(List<Event> missing, List<Event> outdated, List<Event> surplu
   private Map<EventId, Event> readAgain(LayoutReader layout) throws IOException {
     Set<EventId> wanted = all().stream().map(Event::id).collect(Collectors.toSet());
     Map<EventId, Event> found = new HashMap<>();
-    try (Cursor<Event> events = layout.select(new Select(Reach.of(all()).toCondition(), null, Select.Order.ANY, Long.MAX_VALUE))) {
+    try (Cursor<Event> events =
+        layout.select(
+            new Select(Reach.of(all()).toCondition(), null, Select.Order.ANY, Long.MAX_VALUE))) {
       for (Event event = events.next(); event != null; event = events.next()) {
         if (wanted.contains(event.id())) {
           found.put(event.id(), event);

@@ -1,7 +1,7 @@
 package io.egret.store.replica;
 
-import java.util.Arrays;
 import io.egret.store.catalog.Lease;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 
@@ -14,11 +14,16 @@ import org.apache.commons.lang3.StringUtils;
 record Intent(long renewedMillis, boolean contested, Reach reach) {
   static Intent parse(String text) {
     List<Long> numbers = Arrays.stream(text.split(" ", -1)).map(Long::valueOf).toList();
-    return new Intent(numbers.get(0), numbers.get(1) != 0, Reach.ofNumbers(numbers.subList(2, numbers.size())));
+    return new Intent(
+        numbers.get(0), numbers.get(1) != 0, Reach.ofNumbers(numbers.subList(2, numbers.size())));
   }
 
   String toText() {
-    return renewedMillis + " " + (contested ? 1 : 0) + " " + StringUtils.join(reach.toNumbers(), ' ');
+    return renewedMillis
+        + " "
+        + (contested ? 1 : 0)
+        + " "
+        + StringUtils.join(reach.toNumbers(), ' ');
   }
 
   boolean isAbandoned() {

@@ -1,20 +1,20 @@
 package io.egret.store.replica;
 
-import java.io.Closeable;
-import java.util.function.Consumer;
-import java.time.Duration;
-import org.apache.hadoop.hbase.util.EnvironmentEdgeManager;
-import java.util.HashMap;
-import java.io.IOException;
+import io.egret.store.Workers;
 import io.egret.store.catalog.Json;
 import io.egret.store.catalog.KnownSet;
 import io.egret.store.catalog.Lease;
-import java.util.Map;
 import io.egret.store.catalog.Section;
 import io.egret.store.catalog.TextTable;
-import java.util.concurrent.ThreadLocalRandom;
+import java.io.Closeable;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.UUID;
-import io.egret.store.Workers;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
+import org.apache.hadoop.hbase.util.EnvironmentEdgeManager;
 
 /**
  * A set's intents. They share one cell, so that noting one and finding those that it overlaps is a
@@ -41,8 +41,10 @@ final class Intents {
     String id = UUID.randomUUID().toString();
     change(
         intents -> {
-          boolean contested = intents.values().stream().anyMatch(other -> other.reach().overlaps(reach));
-          intents.replaceAll((key, other) -> other.reach().overlaps(reach) ? other.asContested() : other);
+          boolean contested =
+              intents.values().stream().anyMatch(other -> other.reach().overlaps(reach));
+          intents.replaceAll(
+              (key, other) -> other.reach().overlaps(reach) ? other.asContested() : other);
           intents.put(id, new Intent(EnvironmentEdgeManager.currentTime(), contested, reach));
         });
     return new Held(id, reach);
@@ -50,7 +52,10 @@ final class Intents {
 
   /** Withdraws an abandoned intent that has been mended, unless its writer has woken up since. */
   void dismiss(String id, Intent mended) throws IOException {
-    change(intents -> intents.computeIfPresent(id, (key, now) -> now.renewedMillis() == mended.renewedMillis() ? null : now));
+    change(
+        intents ->
+            intents.computeIfPresent(
+                id, (key, now) -> now.renewedMillis() == mended.renewedMillis() ? null : now));
   }
 
   /** An intent of this process. Closing abandons it, unless it has been withdrawn. */
@@ -63,7 +68,8 @@ final class Intents {
     private Held(String id, Reach reach) {
       this.id = id;
       this.reach = reach;
-      this.renewal = Workers.repeat(Lease.RENEWAL, () -> stamp(EnvironmentEdgeManager.currentTime()));
+      this.renewal =
+          Workers.repeat(Lease.RENEWAL, () -> stamp(EnvironmentEdgeManager.currentTime()));
     }
 
     /** Withdraws it and says so, if no other change and no mender has come between. */
@@ -93,7 +99,10 @@ final class Intents {
     /** One that a mender has dismissed meanwhile comes back as contested. */
     private synchronized void stamp(long millis) throws IOException {
       if (!ended) {
-        change(intents -> intents.put(id, intents.getOrDefault(id, new Intent(0, true, reach)).renewedAt(millis)));
+        change(
+            intents ->
+                intents.put(
+                    id, intents.getOrDefault(id, new Intent(0, true, reach)).renewedAt(millis)));
       }
     }
   }
@@ -109,7 +118,9 @@ final class Intents {
       if (after.equals(before) || table.swap(ROW, COLUMN, before, after)) {
         return;
       }
-      Workers.pause(Duration.ofMillis(ThreadLocalRandom.current().nextInt(Math.min(2 * tries, MAX_BACK_OFF_MILLIS))));
+      Workers.pause(
+          Duration.ofMillis(
+              ThreadLocalRandom.current().nextInt(Math.min(2 * tries, MAX_BACK_OFF_MILLIS))));
     }
   }
 

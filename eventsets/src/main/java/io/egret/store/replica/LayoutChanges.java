@@ -1,20 +1,20 @@
 package io.egret.store.replica;
 
-import java.util.Collection;
-import io.egret.eventsets.EventSetOptions;
-import io.egret.table.Fence;
-import io.egret.store.catalog.FieldCatalog;
-import io.egret.store.access.Grants;
-import java.io.IOException;
-import io.egret.store.catalog.KnownSet;
 import io.egret.event.Layout;
-import io.egret.table.LayoutTable;
-import java.util.List;
+import io.egret.eventsets.EventSetOptions;
+import io.egret.store.access.Grants;
+import io.egret.store.catalog.FieldCatalog;
+import io.egret.store.catalog.KnownSet;
 import io.egret.store.catalog.PhoenixTables;
 import io.egret.store.catalog.SetCatalog;
 import io.egret.store.catalog.SetDefinition;
-import io.egret.store.catalog.Tables;
 import io.egret.store.catalog.SetDefinition.State;
+import io.egret.store.catalog.Tables;
+import io.egret.table.Fence;
+import io.egret.table.LayoutTable;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.List;
 
 /**
  * Adds and drops layouts while writes go on. Each step is safe to repeat, and the definition says
@@ -40,7 +40,8 @@ public record LayoutChanges(KnownSet set, FieldCatalog fields) {
   /** Keeps queries off some layouts, until {@link #finish} has filled them from the others. */
   public void distrust(Collection<Layout> damaged) throws IOException {
     SetDefinition before = set.refresh();
-    List<Layout> sound = before.replicas().complete().stream().filter(layout -> !damaged.contains(layout)).toList();
+    List<Layout> sound =
+        before.replicas().complete().stream().filter(layout -> !damaged.contains(layout)).toList();
     fence(set.change(before, before.withComplete(sound)));
   }
 
@@ -84,7 +85,10 @@ public record LayoutChanges(KnownSet set, FieldCatalog fields) {
           .modify(
               table.name(),
               descriptor ->
-                  (filling ? fenceOfFilling(table) : new Fence(table.version().epoch(), Fence.of(descriptor).readEpoch())).setOn(descriptor));
+                  (filling
+                          ? fenceOfFilling(table)
+                          : new Fence(table.version().epoch(), Fence.of(descriptor).readEpoch()))
+                      .setOn(descriptor));
     }
   }
 

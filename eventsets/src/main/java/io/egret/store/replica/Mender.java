@@ -1,17 +1,17 @@
 package io.egret.store.replica;
 
-import java.util.ArrayList;
-import io.egret.store.write.BlockSender;
 import io.egret.store.catalog.FieldCatalog;
-import java.io.IOException;
 import io.egret.store.catalog.KnownSet;
+import io.egret.store.catalog.SetDefinition;
 import io.egret.store.read.LayoutReader;
+import io.egret.store.write.BlockSender;
 import io.egret.table.LayoutTable;
+import io.egret.table.WriteRequest.Action;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import io.egret.store.catalog.SetDefinition;
-import io.egret.table.WriteRequest.Action;
 
 /**
  * Makes layouts equal to the truth, while writes go on.
@@ -48,12 +48,17 @@ public record Mender(KnownSet set, FieldCatalog fields) {
   }
 
   public long mend(LayoutTable truth, LayoutTable copy, Reach reach) throws IOException {
-    return Differences.visit(reader(truth), reader(copy), reach, batch -> settle(truth, copy, batch));
+    return Differences.visit(
+        reader(truth), reader(copy), reach, batch -> settle(truth, copy, batch));
   }
 
   /** Adds to one layout the events that only another has. */
   public void salvage(LayoutTable from, LayoutTable to) throws IOException {
-    Differences.visit(reader(from), reader(to), Reach.ALL, batch -> sender(to).send(Action.ADD, batch.missing(), Set.of()));
+    Differences.visit(
+        reader(from),
+        reader(to),
+        Reach.ALL,
+        batch -> sender(to).send(Action.ADD, batch.missing(), Set.of()));
   }
 
   /** How many events differ, leaving out those that a live writer is changing. */
@@ -68,7 +73,10 @@ public record Mender(KnownSet set, FieldCatalog fields) {
           Differences left = batch.again(reader(truth), reader(copy));
           live.addAll(intents.all().values());
           live.removeIf(Intent::isAbandoned);
-          return left.all().stream().filter(event -> live.stream().noneMatch(intent -> intent.reach().mayHold(event.id()))).count();
+          return left.all().stream()
+              .filter(
+                  event -> live.stream().noneMatch(intent -> intent.reach().mayHold(event.id())))
+              .count();
         });
   }
 
@@ -80,7 +88,8 @@ public record Mender(KnownSet set, FieldCatalog fields) {
       Differences left = found.again(reader(truth), reader(copy));
       for (int pass = 1; !left.all().isEmpty(); pass++) {
         if (pass == MAX_PASSES) {
-          throw new IOException("The events of " + copy.name() + " keep changing while they are mended");
+          throw new IOException(
+              "The events of " + copy.name() + " keep changing while they are mended");
         }
         sender.send(Action.ADD, left.missing(), Set.of());
         sender.send(Action.REPLACE, left.outdated(), Set.of());

@@ -1,19 +1,19 @@
 package io.egret.store.replica;
 
+import io.egret.event.Event;
+import io.egret.event.EventId;
+import io.egret.event.Reserved;
+import io.egret.event.TimeRange;
+import io.egret.query.Comparison;
+import io.egret.query.Condition;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import io.egret.query.Comparison;
-import io.egret.query.Condition;
-import io.egret.event.Event;
-import io.egret.event.EventId;
 import java.util.HashSet;
 import java.util.List;
 import java.util.LongSummaryStatistics;
-import io.egret.event.Reserved;
 import java.util.Set;
 import java.util.stream.Stream;
-import io.egret.event.TimeRange;
 
 /**
  * The events that a change may touch. An empty set stands for any.
@@ -50,26 +50,39 @@ public record Reach(TimeRange times, Set<Long> streams, Set<String> keys, long k
       keyBits |= bitOf(event.key());
     }
     // To a condition the empty key is NULL.
-    return new Reach(new TimeRange(times.getMin(), times.getMax() + 1), streams, keys.contains("") ? Set.of() : keys, keyBits);
+    return new Reach(
+        new TimeRange(times.getMin(), times.getMax() + 1),
+        streams,
+        keys.contains("") ? Set.of() : keys,
+        keyBits);
   }
 
   /** The reverse of {@link #toNumbers}. */
   static Reach ofNumbers(List<Long> numbers) {
-    return new Reach(new TimeRange(numbers.get(0), numbers.get(1)), Set.copyOf(numbers.subList(3, numbers.size())), Set.of(), numbers.get(2));
+    return new Reach(
+        new TimeRange(numbers.get(0), numbers.get(1)),
+        Set.copyOf(numbers.subList(3, numbers.size())),
+        Set.of(),
+        numbers.get(2));
   }
 
   List<Long> toNumbers() {
-    return Stream.concat(Stream.of(times.start(), times.end(), keyBits), streams.stream().sorted()).toList();
+    return Stream.concat(Stream.of(times.start(), times.end(), keyBits), streams.stream().sorted())
+        .toList();
   }
 
   boolean overlaps(Reach other) {
     return !times.intersect(other.times).isEmpty()
         && (keyBits & other.keyBits) != 0
-        && (streams.isEmpty() || other.streams.isEmpty() || !Collections.disjoint(streams, other.streams));
+        && (streams.isEmpty()
+            || other.streams.isEmpty()
+            || !Collections.disjoint(streams, other.streams));
   }
 
   boolean mayHold(EventId id) {
-    return times.contains(id.time()) && (keyBits & bitOf(id.key())) != 0 && (streams.isEmpty() || streams.contains(id.stream()));
+    return times.contains(id.time())
+        && (keyBits & bitOf(id.key())) != 0
+        && (streams.isEmpty() || streams.contains(id.stream()));
   }
 
   Condition toCondition() {
@@ -80,7 +93,11 @@ public record Reach(TimeRange times, Set<Long> streams, Set<String> keys, long k
     if (!streams.isEmpty()) {
       parts.add(
           new Condition.Or(
-              streams.stream().<Condition>map(stream -> new Condition.CompareNumber(Reserved.STREAM, Comparison.EQUAL, stream)).toList()));
+              streams.stream()
+                  .<Condition>map(
+                      stream ->
+                          new Condition.CompareNumber(Reserved.STREAM, Comparison.EQUAL, stream))
+                  .toList()));
     }
     return new Condition.And(parts);
   }

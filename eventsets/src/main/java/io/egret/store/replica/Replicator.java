@@ -1,14 +1,14 @@
 package io.egret.store.replica;
 
 import io.egret.store.Denials;
-import org.apache.hadoop.hbase.DoNotRetryIOException;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import io.egret.store.catalog.FieldCatalog;
-import java.io.IOException;
 import io.egret.store.catalog.KnownSet;
-import io.egret.table.LayoutTable;
 import io.egret.store.catalog.SetDefinition;
+import io.egret.table.LayoutTable;
+import java.io.IOException;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.hadoop.hbase.DoNotRetryIOException;
 
 /** Takes a change to every layout of a set. */
 public record Replicator(KnownSet set, FieldCatalog fields) {
@@ -36,14 +36,16 @@ public record Replicator(KnownSet set, FieldCatalog fields) {
     }
   }
 
-  private void applyToAll(SetDefinition known, Reach reach, Change change, long[] count) throws IOException {
+  private void applyToAll(SetDefinition known, Reach reach, Change change, long[] count)
+      throws IOException {
     try (Intents.Held intent = new Intents(set).hold(reach)) {
       for (LayoutTable table : known.writtenTables()) {
         long changed = change.on(table);
         count[0] += table.equals(known.truth()) ? changed : 0;
       }
       // A writer that may not read abandons the intent to the upkeep.
-      if (!intent.withdrawIfAlone() && Denials.orElse(() -> new Mender(set, fields).mend(known, reach), -1L) >= 0) {
+      if (!intent.withdrawIfAlone()
+          && Denials.orElse(() -> new Mender(set, fields).mend(known, reach), -1L) >= 0) {
         intent.withdraw();
       }
     }

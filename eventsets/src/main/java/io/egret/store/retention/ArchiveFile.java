@@ -1,39 +1,40 @@
 package io.egret.store.retention;
-import org.apache.hadoop.fs.FSDataOutputStream;
-import org.apache.hadoop.fs.ChecksumFileSystem;
 
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import io.egret.block.Block;
 import io.egret.block.BlockHeader;
 import io.egret.block.BlockLimits;
 import io.egret.block.BlockWriter;
-import java.io.BufferedInputStream;
-import java.util.Collections;
-import java.util.Comparator;
-import org.apache.hadoop.conf.Configuration;
+import io.egret.block.EncodedBlock;
+import io.egret.block.Intact;
+import io.egret.block.PartName;
+import io.egret.event.Event;
+import io.egret.event.Layout;
 import io.egret.eventsets.Cursor;
+import io.egret.eventsets.EventSetOptions;
+import io.egret.store.catalog.Json;
+import io.egret.store.write.EventHeap;
+import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.EOFException;
-import io.egret.block.EncodedBlock;
-import io.egret.event.Event;
-import io.egret.store.write.EventHeap;
-import io.egret.eventsets.EventSetOptions;
-import org.apache.hadoop.fs.FileSystem;
-import java.util.HashMap;
 import java.io.IOException;
-import io.egret.block.Intact;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.Iterator;
-import io.egret.store.catalog.Json;
-import io.egret.event.Layout;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import io.egret.block.PartName;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.ChecksumFileSystem;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.StreamCapabilities;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The events of one partition, outside HBase. {@code docs/storage.md} gives the bytes: a label,
@@ -50,8 +51,11 @@ record ArchiveFile(FileSystem files, org.apache.hadoop.fs.Path path) {
   /** Whose events a file has, and when they were written to it. */
   record Label(String set, EventSetOptions options, long writtenMillis) {}
 
-  /** Blocks have checksums of their own, and Hadoop's local ones would keep a sync from the disk. */
-  static FileSystem fileSystemOf(org.apache.hadoop.fs.Path path, Configuration configuration) throws IOException {
+  /**
+   * Blocks have checksums of their own, and Hadoop's local ones would keep a sync from the disk.
+   */
+  static FileSystem fileSystemOf(org.apache.hadoop.fs.Path path, Configuration configuration)
+      throws IOException {
     FileSystem files = path.getFileSystem(configuration);
     return files instanceof ChecksumFileSystem checked ? checked.getRawFileSystem() : files;
   }
@@ -133,12 +137,21 @@ record ArchiveFile(FileSystem files, org.apache.hadoop.fs.Path path) {
     if (!Arrays.equals(in.readNBytes(MAGIC.length), MAGIC) || in.readUnsignedByte() != VERSION) {
       throw new IOException("it is not an archive of this version of Egret");
     }
-    return new Label(in.readUTF(), EventSetOptions.DEFAULT.with(Json.toMap(in.readUTF())), in.readLong());
+    return new Label(
+        in.readUTF(), EventSetOptions.DEFAULT.with(Json.toMap(in.readUTF())), in.readLong());
   }
 
   private static long digestOf(List<Event> events) {
     return events.stream()
-        .mapToLong(event -> Objects.hash(event.id(), event.message(), event.host(), event.source(), event.datatype(), event.fields()))
+        .mapToLong(
+            event ->
+                Objects.hash(
+                    event.id(),
+                    event.message(),
+                    event.host(),
+                    event.source(),
+                    event.datatype(),
+                    event.fields()))
         .sum();
   }
 
@@ -147,7 +160,11 @@ record ArchiveFile(FileSystem files, org.apache.hadoop.fs.Path path) {
   }
 
   private IOException unreadable(Exception cause) {
-    return new IOException("Cannot read " + path + ": " + (cause instanceof EOFException ? "it is cut short" : cause.getMessage()));
+    return new IOException(
+        "Cannot read "
+            + path
+            + ": "
+            + (cause instanceof EOFException ? "it is cut short" : cause.getMessage()));
   }
 
   /** The events after the label. */

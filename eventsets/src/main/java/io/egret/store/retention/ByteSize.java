@@ -10,13 +10,16 @@ import java.util.regex.Pattern;
 /** A size as a user writes it: {@code 500GB}. Each unit is 1,024 of the one before. */
 public record ByteSize(long bytes) {
   private static final List<String> UNITS = List.of("B", "KB", "MB", "GB", "TB", "PB");
-  private static final Pattern TEXT = Pattern.compile("(\\d{1,18}(?:\\.\\d{1,9})?)\\s*([KMGTP]?)(?:I?B)?");
+  private static final Pattern TEXT =
+      Pattern.compile("(\\d{1,18}(?:\\.\\d{1,9})?)\\s*([KMGTP]?)(?:I?B)?");
 
   static ByteSize parse(String text) {
     Matcher size = TEXT.matcher(text.strip().toUpperCase(Locale.ROOT));
     BigInteger bytes =
         size.matches()
-            ? new BigDecimal(size.group(1)).multiply(BigDecimal.valueOf(1L << (10 * UNITS.indexOf(size.group(2) + "B")))).toBigInteger()
+            ? new BigDecimal(size.group(1))
+                .multiply(BigDecimal.valueOf(1L << (10 * UNITS.indexOf(size.group(2) + "B"))))
+                .toBigInteger()
             : BigInteger.ZERO;
     if (bytes.signum() == 0 || bytes.bitLength() >= Long.SIZE) {
       throw new IllegalArgumentException("'" + text + "' is no size; write one like 500MB or 2TB");

@@ -1,40 +1,41 @@
 package io.egret.store.retention;
 
-import io.egret.query.Condition;
-import org.apache.hadoop.hbase.client.Connection;
-import io.egret.eventsets.Cursor;
-import java.time.format.DateTimeFormatter;
-import org.apache.hadoop.hbase.util.EnvironmentEdgeManager;
 import io.egret.event.Event;
-import io.egret.store.write.GuardCalls;
-import java.io.IOException;
-import io.egret.store.catalog.KnownSet;
 import io.egret.event.Layout;
-import io.egret.store.read.LayoutReader;
-import io.egret.table.LayoutTable;
-import java.util.List;
-import java.util.Locale;
-import io.egret.store.write.Manifests;
-import io.egret.time.Micros;
-import java.util.NavigableMap;
 import io.egret.event.Partition;
+import io.egret.event.TimeRange;
+import io.egret.eventsets.Cursor;
+import io.egret.query.Condition;
+import io.egret.store.Select;
+import io.egret.store.catalog.KnownSet;
+import io.egret.store.catalog.SetDefinition;
+import io.egret.store.read.LayoutReader;
 import io.egret.store.replica.Reach;
 import io.egret.store.replica.Replicator;
-import io.egret.store.Select;
-import java.util.Set;
-import io.egret.store.catalog.SetDefinition;
+import io.egret.store.write.GuardCalls;
+import io.egret.store.write.Manifests;
 import io.egret.store.write.SetWriter;
-import io.egret.event.TimeRange;
-import java.util.TreeMap;
-import java.util.UUID;
+import io.egret.table.LayoutTable;
 import io.egret.table.Usage;
 import io.egret.table.WriteRequest;
-import java.time.ZoneOffset;
 import io.egret.table.WriteRequest.Action;
+import io.egret.time.Micros;
+import java.io.IOException;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+import org.apache.hadoop.hbase.client.Connection;
+import org.apache.hadoop.hbase.util.EnvironmentEdgeManager;
 
 /** Enforces a set's retention, oldest partition first. The caller holds the set's lease. */
 public record Expiry(SetWriter writer) {
-  private static final DateTimeFormatter FILE_TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH", Locale.ROOT).withZone(ZoneOffset.UTC);
+  private static final DateTimeFormatter FILE_TIME =
+      DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH", Locale.ROOT).withZone(ZoneOffset.UTC);
 
   /** What the events that are due take in all layouts, by the start of their partition. */
   public NavigableMap<Long, Usage> due(long now) throws IOException {
@@ -42,13 +43,15 @@ public record Expiry(SetWriter writer) {
     Retention retention = Retention.of(known.options());
     Partition partition = known.options().partition();
     long cutoff = retention.cutoffByAge(partition, now);
-    TimeRange measured = retention.maxSize() == null ? new TimeRange(TimeRange.ALL.start(), cutoff) : TimeRange.ALL;
+    TimeRange measured =
+        retention.maxSize() == null ? new TimeRange(TimeRange.ALL.start(), cutoff) : TimeRange.ALL;
     NavigableMap<Long, Usage> usages = usages(writer.set(), measured, partition);
     return usages.headMap(Math.max(cutoff, retention.cutoffBySize(usages, partition, now)), false);
   }
 
   /** The truth's events, with the bytes of all complete layouts. */
-  public static NavigableMap<Long, Usage> usages(KnownSet set, TimeRange times, Partition partition) throws IOException {
+  public static NavigableMap<Long, Usage> usages(KnownSet set, TimeRange times, Partition partition)
+      throws IOException {
     SetDefinition known = set.get();
     NavigableMap<Long, Usage> usages = new TreeMap<>();
     for (Layout layout : known.replicas().complete()) {
@@ -68,9 +71,11 @@ public record Expiry(SetWriter writer) {
     SetDefinition known = writer.set().get();
     String archive = Retention.of(known.options()).archive();
     Partition partition = known.options().partition();
-    TimeRange expired = new TimeRange(TimeRange.ALL.start(), partition.rangeOf(due.lastKey()).end());
+    TimeRange expired =
+        new TimeRange(TimeRange.ALL.start(), partition.rangeOf(due.lastKey()).end());
     if (archive == null) {
-      new Replicator(writer.set(), writer.schema().catalog()).apply(() -> Reach.during(expired, Set.of()), table -> drop(table, expired));
+      new Replicator(writer.set(), writer.schema().catalog())
+          .apply(() -> Reach.during(expired, Set.of()), table -> drop(table, expired));
     } else {
       for (long start : due.keySet()) {
         moveTo(archive, partition.rangeOf(start));
@@ -86,13 +91,22 @@ public record Expiry(SetWriter writer) {
   private void moveTo(String archive, TimeRange partition) throws IOException {
     SetDefinition known = writer.set().get();
     Connection connection = writer.set().connection();
-    String name = FILE_TIME.format(Micros.toInstant(partition.start())) + "_" + UUID.randomUUID() + ArchiveFile.SUFFIX;
-    org.apache.hadoop.fs.Path path = new org.apache.hadoop.fs.Path(archive, known.name() + "/" + name);
-    Select all = new Select(new Condition.During(partition), null, Select.Order.ANY, Long.MAX_VALUE);
+    String name =
+        FILE_TIME.format(Micros.toInstant(partition.start()))
+            + "_"
+            + UUID.randomUUID()
+            + ArchiveFile.SUFFIX;
+    org.apache.hadoop.fs.Path path =
+        new org.apache.hadoop.fs.Path(archive, known.name() + "/" + name);
+    Select all =
+        new Select(new Condition.During(partition), null, Select.Order.ANY, Long.MAX_VALUE);
     ArchiveFile file;
     try (Cursor<Event> events = LayoutReader.forUpkeep(connection, known.truth()).select(all)) {
       file = new ArchiveFile(ArchiveFile.fileSystemOf(path, connection.getConfiguration()), path);
-      file.write(new ArchiveFile.Label(known.name().text(), known.options(), EnvironmentEdgeManager.currentTime()), events);
+      file.write(
+          new ArchiveFile.Label(
+              known.name().text(), known.options(), EnvironmentEdgeManager.currentTime()),
+          events);
     } catch (IOException | IllegalArgumentException e) {
       throw new IOException("Cannot archive to " + archive + ", so the events stay", e);
     }
@@ -108,9 +122,12 @@ public record Expiry(SetWriter writer) {
           table,
           table.rowKeys().rangeOf(salt, expired),
           (span, manifest) -> {
-            boolean more = manifest.runs().stream().anyMatch(run -> run.times().start() < expired.end());
+            boolean more =
+                manifest.runs().stream().anyMatch(run -> run.times().start() < expired.end());
             while (more) {
-              long dropped = GuardCalls.send(connection, table, List.of(WriteRequest.expire(table, span, expired.end())));
+              long dropped =
+                  GuardCalls.send(
+                      connection, table, List.of(WriteRequest.expire(table, span, expired.end())));
               events[0] += dropped;
               more = dropped > 0;
             }

@@ -1,18 +1,19 @@
 package io.egret.store.retention;
 
+import io.egret.event.Partition;
+import io.egret.event.TimeRange;
 import io.egret.eventsets.EventSetOptions;
+import io.egret.table.Usage;
+import io.egret.time.Width;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.NavigableMap;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import io.egret.event.Partition;
-import io.egret.event.TimeRange;
-import io.egret.table.Usage;
-import io.egret.time.Width;
+import org.jspecify.annotations.Nullable;
 
 /** What a set keeps, and where the rest goes. Null is no limit, or no archive. */
-public record Retention(@Nullable Width maxAge, @Nullable ByteSize maxSize, @Nullable String archive) {
+public record Retention(
+    @Nullable Width maxAge, @Nullable ByteSize maxSize, @Nullable String archive) {
   public static final String MAX_AGE = "max_age";
   public static final String MAX_SIZE = "max_size";
   public static final String ARCHIVE = "archive";
@@ -21,7 +22,9 @@ public record Retention(@Nullable Width maxAge, @Nullable ByteSize maxSize, @Nul
   public Retention {
     if (archive != null && !new org.apache.hadoop.fs.Path(archive).isAbsolute()) {
       throw new IllegalArgumentException(
-          "archive must be a full path, such as 'hdfs:///archive' or 'file:///var/archive'; found '" + archive + "'");
+          "archive must be a full path, such as 'hdfs:///archive' or 'file:///var/archive'; found '"
+              + archive
+              + "'");
     }
   }
 

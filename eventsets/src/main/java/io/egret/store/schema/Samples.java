@@ -1,16 +1,16 @@
 package io.egret.store.schema;
 
-import java.util.concurrent.ConcurrentMap;
+import io.egret.extract.Pipeline;
 import io.egret.store.Denials;
 import io.egret.store.catalog.FieldCatalog;
+import io.egret.value.ValueKind;
+import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import io.egret.extract.Pipeline;
 import java.util.Set;
-import io.egret.value.ValueKind;
+import java.util.concurrent.ConcurrentMap;
 
 /**
  * What is known of the fields that pipelines find in a set. It is kept in the catalog or, for a
@@ -31,7 +31,8 @@ public final class Samples {
     return kept == null ? catalog.sampleOf(pipeline) : union(catalog.sampleOf(pipeline), kept);
   }
 
-  void add(Pipeline pipeline, Map<String, Set<ValueKind>> kinds, Set<String> surveyed) throws IOException {
+  void add(Pipeline pipeline, Map<String, Set<ValueKind>> kinds, Set<String> surveyed)
+      throws IOException {
     boolean saved =
         Denials.orElse(
             () -> {

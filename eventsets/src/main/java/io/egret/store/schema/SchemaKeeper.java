@@ -127,7 +127,8 @@ public final class SchemaKeeper {
     for (Extraction.Misfit misfit : misfits) {
       samples.add(
           Datatype.resolve(misfit.datatype(), extraction.datatypes()).orElseThrow(),
-          Map.of(misfit.field(), Set.of(misfit.kind())), Set.of());
+          Map.of(misfit.field(), Set.of(misfit.kind())),
+          Set.of());
     }
     String field = misfits.get(0).field();
     return new FieldTypeChanged(field, requireNonNull(extraction.sampledTypes().get(field)));

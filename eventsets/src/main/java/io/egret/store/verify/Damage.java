@@ -1,8 +1,8 @@
 package io.egret.store.verify;
 
+import io.egret.rowkey.RowKey;
 import io.egret.table.BlockId;
 import org.jspecify.annotations.Nullable;
-import io.egret.rowkey.RowKey;
 
 /**
  * Something wrong in one span.

@@ -1,38 +1,38 @@
 package io.egret.store.verify;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.egret.table.BlockId;
-import io.egret.query.Condition;
-import org.apache.hadoop.hbase.client.Connection;
-import java.util.function.Consumer;
-import io.egret.eventsets.Cursor;
-import io.egret.rowkey.Direction;
 import io.egret.event.Event;
 import io.egret.event.EventId;
+import io.egret.eventsets.Cursor;
+import io.egret.query.Condition;
+import io.egret.rowkey.Direction;
+import io.egret.rowkey.RowKey;
+import io.egret.rowkey.RowRange;
+import io.egret.store.Select;
 import io.egret.store.catalog.FieldCatalog;
+import io.egret.store.read.LayoutReader;
 import io.egret.store.write.GuardCalls;
+import io.egret.table.BlockId;
+import io.egret.table.LayoutTable;
+import io.egret.table.ReadRequest;
+import io.egret.table.Scans;
+import io.egret.table.WriteRequest;
+import io.egret.value.ValueKind;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
-import io.egret.store.read.LayoutReader;
-import io.egret.table.LayoutTable;
 import java.util.List;
 import java.util.Map;
-import io.egret.table.ReadRequest;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.apache.hadoop.hbase.client.Connection;
 import org.apache.hadoop.hbase.client.RegionLocator;
 import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.ResultScanner;
-import io.egret.rowkey.RowKey;
-import io.egret.rowkey.RowRange;
-import io.egret.table.Scans;
-import io.egret.store.Select;
-import java.util.Set;
-import java.util.stream.Stream;
 import org.apache.hadoop.hbase.client.Table;
-import java.util.TreeMap;
-import io.egret.value.ValueKind;
-import io.egret.table.WriteRequest;
 
 /** Reads every stored row of one layout, and notes what is wrong. */
 final class LayoutCheck {
@@ -54,7 +54,9 @@ final class LayoutCheck {
     List<Damage> suspected = check.scan(RowRange.ALL, check::count);
     // A scan that is reopened while the packer works sees half of each state. Damage stays.
     for (RowKey span : suspected.stream().map(Damage::span).distinct().toList()) {
-      check.scan(RowRange.withPrefix(span), events -> {}).stream().filter(suspected::contains).forEach(check.damages::add);
+      check.scan(RowRange.withPrefix(span), events -> {}).stream()
+          .filter(suspected::contains)
+          .forEach(check.damages::add);
     }
     return check;
   }
@@ -66,14 +68,18 @@ final class LayoutCheck {
   /** The region boundaries that lie within a span. */
   List<RowKey> cutSpans() throws IOException {
     try (RegionLocator regions = connection.getRegionLocator(table.name())) {
-      return Arrays.stream(regions.getStartKeys()).map(RowKey::of).filter(start -> !table.rowKeys().spanOf(start).equals(start)).toList();
+      return Arrays.stream(regions.getStartKeys())
+          .map(RowKey::of)
+          .filter(start -> !table.rowKeys().spanOf(start).equals(start))
+          .toList();
     }
   }
 
   /** How many events are stored a second time. */
   long repeats() throws IOException {
     long repeats = 0;
-    Select identities = new Select(Condition.TRUE, Set.of(), Select.Order.OLDEST_FIRST, Long.MAX_VALUE);
+    Select identities =
+        new Select(Condition.TRUE, Set.of(), Select.Order.OLDEST_FIRST, Long.MAX_VALUE);
     try (Cursor<Event> all = LayoutReader.forUpkeep(connection, table).select(identities)) {
       EventId previous = null;
       for (Event event = all.next(); event != null; event = all.next()) {
@@ -88,18 +94,25 @@ final class LayoutCheck {
   void rebuild() throws IOException {
     Map<RowKey, Set<BlockId>> dropped = new TreeMap<>();
     for (Damage damage : damages) {
-      dropped.computeIfAbsent(damage.span(), span -> new HashSet<>()).addAll(Stream.ofNullable(damage.block()).toList());
+      dropped
+          .computeIfAbsent(damage.span(), span -> new HashSet<>())
+          .addAll(Stream.ofNullable(damage.block()).toList());
     }
-    
+
     for (Map.Entry<RowKey, Set<BlockId>> span : dropped.entrySet()) {
-      GuardCalls.send(connection, table, List.of(WriteRequest.rebuild(table.pastAnyFence(), span.getKey(), span.getValue())));
+      GuardCalls.send(
+          connection,
+          table,
+          List.of(WriteRequest.rebuild(table.pastAnyFence(), span.getKey(), span.getValue())));
     }
   }
 
   private List<Damage> scan(RowRange rows, Consumer<List<Event>> sound) throws IOException {
     List<Damage> found = new ArrayList<>();
     try (Table stored = connection.getTable(table.name());
-        ResultScanner scanner = stored.getScanner(ReadRequest.stored(Scans.over(rows, Direction.FORWARD)).setCacheBlocks(false))) {
+        ResultScanner scanner =
+            stored.getScanner(
+                ReadRequest.stored(Scans.over(rows, Direction.FORWARD)).setCacheBlocks(false))) {
       Result row = scanner.next();
       while (row != null) {
         SpanCheck span = new SpanCheck(table.rowKeys(), spanOf(row), sound);
@@ -119,6 +132,11 @@ final class LayoutCheck {
   private void count(List<Event> block) {
     blocks++;
     events += block.size();
-    block.forEach(event -> event.fields().forEach((field, value) -> FieldCatalog.kindsOf(kinds, field).add(ValueKind.of(value))));
+    block.forEach(
+        event ->
+            event
+                .fields()
+                .forEach(
+                    (field, value) -> FieldCatalog.kindsOf(kinds, field).add(ValueKind.of(value))));
   }
 }

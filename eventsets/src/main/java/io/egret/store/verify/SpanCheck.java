@@ -1,29 +1,29 @@
 package io.egret.store.verify;
 
-import java.util.ArrayList;
 import io.egret.block.Block;
 import io.egret.block.BlockHeader;
-import io.egret.table.BlockId;
-import java.util.Collection;
-import java.util.function.Consumer;
 import io.egret.block.EncodedBlock;
-import io.egret.event.Event;
-import io.egret.table.Families;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.io.IOException;
 import io.egret.block.Intact;
-import java.util.List;
-import io.egret.table.Manifest;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import io.egret.block.PartName;
-import org.apache.hadoop.hbase.client.Result;
+import io.egret.event.Event;
 import io.egret.rowkey.RowKey;
 import io.egret.rowkey.RowKeys;
+import io.egret.table.BlockId;
+import io.egret.table.Families;
+import io.egret.table.Manifest;
 import io.egret.table.Run;
-import java.util.Set;
 import io.egret.table.StoredRows;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.apache.hadoop.hbase.client.Result;
+import org.jspecify.annotations.Nullable;
 
 /** Checks the stored rows of one span, which come in order: manifest, headers, payloads. */
 final class SpanCheck {
@@ -66,12 +66,23 @@ final class SpanCheck {
   }
 
   List<Damage> finish() {
-    awaitingPayload.keySet().forEach(id -> damages.add(new Damage(span, "a block has no payload", id, true)));
+    awaitingPayload
+        .keySet()
+        .forEach(id -> damages.add(new Damage(span, "a block has no payload", id, true)));
     List<Run> listed = manifest == null ? List.of() : manifest.runs();
-    boolean agrees = listed.size() == runs.size() && listed.stream().allMatch(run -> describes(run, runs.get(run.id())));
+    boolean agrees =
+        listed.size() == runs.size()
+            && listed.stream().allMatch(run -> describes(run, runs.get(run.id())));
     if (!agrees && damages.stream().noneMatch(Damage::losesEvents)) {
       long lost = eventsIn(listed) - eventsIn(runs.values());
-      damages.add(new Damage(span, lost > 0 ? lost + " events of its manifest are gone" : "its manifest does not list its blocks", null, lost > 0));
+      damages.add(
+          new Damage(
+              span,
+              lost > 0
+                  ? lost + " events of its manifest are gone"
+                  : "its manifest does not list its blocks",
+              null,
+              lost > 0));
     }
     return damages;
   }
@@ -80,8 +91,11 @@ final class SpanCheck {
     long number = StoredRows.runOf(span, row);
     Run run = runs.getOrDefault(number, Run.empty(number, Run.Role.FREE));
     RowKey lastRow = rowKeys.rowOf(span, header.last());
-    Intact.check(row.equals(StoredRows.header(span, number, lastRow, id)), "its header is in the wrong row");
-    Intact.check(run.lastRow().isBefore(rowKeys.rowOf(span, header.first())), "it overlaps another block of its run");
+    Intact.check(
+        row.equals(StoredRows.header(span, number, lastRow, id)), "its header is in the wrong row");
+    Intact.check(
+        run.lastRow().isBefore(rowKeys.rowOf(span, header.first())),
+        "it overlaps another block of its run");
     runs.put(number, run.with(header, lastRow));
     if (header.parts().isEmpty()) {
       check(new EncodedBlock(header, Map.of()));
@@ -93,7 +107,8 @@ final class SpanCheck {
   private void addPayload(BlockId id, Result row) throws IOException {
     BlockHeader header = awaitingPayload.remove(id);
     if (header == null) {
-      if (!unreadable.contains(id) && !row.containsColumn(Families.SPAN, Families.UNCLAIMED_QUALIFIER)) {
+      if (!unreadable.contains(id)
+          && !row.containsColumn(Families.SPAN, Families.UNCLAIMED_QUALIFIER)) {
         damages.add(new Damage(span, "a payload has no header", id, false));
       }
       return;
@@ -109,7 +124,9 @@ final class SpanCheck {
     Block block = Block.of(encoded);
     block.verify(rowKeys.layout().order());
     List<Event> events = block.events();
-    Intact.check(events.stream().allMatch(event -> rowKeys.spanOf(event.id()).equals(span)), "it has an event of another span");
+    Intact.check(
+        events.stream().allMatch(event -> rowKeys.spanOf(event.id()).equals(span)),
+        "it has an event of another span");
     sound.accept(events);
   }
 

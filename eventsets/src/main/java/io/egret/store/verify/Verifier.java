@@ -1,20 +1,20 @@
 package io.egret.store.verify;
 
-import java.util.ArrayList;
-import io.egret.store.catalog.FieldCatalog;
-import io.egret.store.write.ForcedPack;
-import java.io.IOException;
-import io.egret.store.catalog.KnownSet;
 import io.egret.event.Layout;
+import io.egret.store.catalog.FieldCatalog;
+import io.egret.store.catalog.KnownSet;
+import io.egret.store.catalog.SetDefinition;
 import io.egret.store.replica.LayoutChanges;
-import io.egret.table.LayoutTable;
-import java.util.List;
-import java.util.Map;
 import io.egret.store.replica.Mender;
 import io.egret.store.replica.Reach;
-import java.util.Set;
-import io.egret.store.catalog.SetDefinition;
+import io.egret.store.write.ForcedPack;
+import io.egret.table.LayoutTable;
 import io.egret.value.ValueKind;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** Checks every block of a set and compares its layouts, while writes go on. */
 public record Verifier(KnownSet set, FieldCatalog fields) {
@@ -33,11 +33,24 @@ public record Verifier(KnownSet set, FieldCatalog fields) {
     for (LayoutCheck check : checks) {
       Layout layout = check.table.layout();
       boolean filling = known.replicas().filling().contains(layout);
-      layouts.add(layout + ": " + check.events + " events in " + check.blocks + " blocks" + (filling ? ", still being filled" : ""));
+      layouts.add(
+          layout
+              + ": "
+              + check.events
+              + " events in "
+              + check.blocks
+              + " blocks"
+              + (filling ? ", still being filled" : ""));
       List<String> found = problemsOf(check);
-      if (found.isEmpty() && !filling && !check.equals(checks.get(0)) && checks.get(0).damages.isEmpty()) {
+      if (found.isEmpty()
+          && !filling
+          && !check.equals(checks.get(0))
+          && checks.get(0).damages.isEmpty()) {
         long differing = new Mender(set, fields).countDifferences(known.truth(), check.table);
-        found = differing == 0 ? found : List.of(differing + " events differ from " + known.truth().layout());
+        found =
+            differing == 0
+                ? found
+                : List.of(differing + " events differ from " + known.truth().layout());
       }
       found.forEach(problem -> problems.add(layout + ": " + problem));
     }
@@ -52,13 +65,19 @@ public record Verifier(KnownSet set, FieldCatalog fields) {
   public void repair(boolean discard) throws IOException {
     SetDefinition known = set.refresh();
     List<LayoutCheck> checks = checkLayouts(known);
-    List<Layout> lossy = checks.stream().filter(LayoutCheck::losesEvents).map(check -> check.table.layout()).toList();
+    List<Layout> lossy =
+        checks.stream()
+            .filter(LayoutCheck::losesEvents)
+            .map(check -> check.table.layout())
+            .toList();
     boolean allLossy = lossy.containsAll(known.replicas().complete());
     LayoutChanges changes = new LayoutChanges(set, fields);
     Mender mender = new Mender(set, fields);
     if (allLossy && !discard) {
       throw new IOException(
-          "No layout of " + known.name() + " is sound. --discard drops the damaged blocks; their events must then be loaded or restored again");
+          "No layout of "
+              + known.name()
+              + " is sound. --discard drops the damaged blocks; their events must then be loaded or restored again");
     }
     if (!allLossy && !lossy.isEmpty()) {
       changes.distrust(lossy);
@@ -88,8 +107,14 @@ public record Verifier(KnownSet set, FieldCatalog fields) {
 
   private List<String> problemsOf(LayoutCheck check) throws IOException {
     List<String> problems = new ArrayList<>();
-    check.damages.forEach(damage -> problems.add("span " + damage.span() + ": " + damage.problem()));
-    check.cutSpans().forEach(row -> problems.add("a region starts within a span, at " + row + "; merge it with the one before"));
+    check.damages.forEach(
+        damage -> problems.add("span " + damage.span() + ": " + damage.problem()));
+    check
+        .cutSpans()
+        .forEach(
+            row ->
+                problems.add(
+                    "a region starts within a span, at " + row + "; merge it with the one before"));
     long repeats = problems.isEmpty() ? check.repeats() : 0;
     if (repeats > 0) {
       problems.add(repeats + " events are stored twice");

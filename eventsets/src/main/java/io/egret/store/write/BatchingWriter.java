@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
  * memory and is the back-pressure; it also keeps batches in order, so a later replacement wins.
  */
 public final class BatchingWriter implements StreamWriter {
-  
 
   private final boolean alwaysReplaces;
   private final Identities identities;

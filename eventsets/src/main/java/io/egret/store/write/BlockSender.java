@@ -6,7 +6,6 @@ import io.egret.event.Event;
 import io.egret.rowkey.RowKeys;
 import io.egret.store.Workers;
 import io.egret.store.catalog.FieldCatalog;
-import io.egret.store.schema.SchemaKeeper;
 import io.egret.table.LayoutTable;
 import io.egret.table.WriteRequest;
 import io.egret.table.WriteRequest.Action;
@@ -37,11 +36,13 @@ public record BlockSender(Connection connection, LayoutTable table, FieldCatalog
             (span, ofSpan) ->
                 salts.computeIfAbsent(RowKeys.saltOf(span), salt -> new ArrayList<>()).add(ofSpan));
     AtomicLong count = new AtomicLong();
-    Workers.forEach(salts.values(), THREADS, spans -> count.addAndGet(sendSpans(action, spans, updated)));
+    Workers.forEach(
+        salts.values(), THREADS, spans -> count.addAndGet(sendSpans(action, spans, updated)));
     return count.get();
   }
 
-  private long sendSpans(Action action, List<List<Event>> spans, Set<String> updated) throws IOException {
+  private long sendSpans(Action action, List<List<Event>> spans, Set<String> updated)
+      throws IOException {
     Map<String, Set<ValueKind>> kinds = new HashMap<>();
     List<Append> requests = new ArrayList<>();
     for (List<Event> span : spans) {

@@ -1,21 +1,13 @@
 package io.egret.store.write;
 
-import org.apache.hadoop.hbase.client.Admin;
-
-import java.util.HashMap;
-import io.egret.store.catalog.KnownSet;
+import io.egret.block.EncodedBlock;
 import io.egret.event.Layout;
-import java.util.function.LongConsumer;
-import java.util.Map;
+import io.egret.event.TimeRange;
+import io.egret.rowkey.RowKey;
+import io.egret.store.catalog.KnownSet;
 import io.egret.store.replica.Mender;
 import io.egret.store.replica.Reach;
 import io.egret.store.replica.Replicator;
-import java.util.Set;
-import io.egret.event.TimeRange;
-
-import io.egret.block.EncodedBlock;
-import io.egret.rowkey.RowKey;
-import io.egret.store.catalog.SetDefinition;
 import io.egret.store.schema.SchemaKeeper;
 import io.egret.table.BlockId;
 import io.egret.table.Families;
@@ -25,12 +17,16 @@ import io.egret.table.StoredRows;
 import io.egret.table.WriteRequest;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.LongConsumer;
 import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.CellComparator;
 import org.apache.hadoop.hbase.KeyValue;
+import org.apache.hadoop.hbase.client.Admin;
 import org.apache.hadoop.hbase.client.Append;
-import org.apache.hadoop.hbase.client.Connection;
 import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.ResultScanner;
 import org.apache.hadoop.hbase.client.Scan;
@@ -46,8 +42,6 @@ import org.apache.hadoop.hbase.client.Table;
 public record BulkTarget(KnownSet set, SchemaKeeper schema) {
   /** Few enough that verifying their payloads ends within the RPC timeout. */
   private static final int CLAIMS_PER_CALL = 16;
-
-  
 
   /** The cells to put in HFiles for a block, in order. Its id's high half must be the load's. */
   public static List<Cell> cellsOf(RowKey span, BlockId id, EncodedBlock block, long timestamp) {
@@ -85,16 +79,24 @@ public record BulkTarget(KnownSet set, SchemaKeeper schema) {
    * @param streams those of its events
    */
   public long claim(long load, Map<Layout, Long> blocks, Set<Long> streams) throws IOException {
-    Reach reach = Reach.during(TimeRange.ALL, set.get().options().onePerTime() ? Set.of() : streams);
+    Reach reach =
+        Reach.during(TimeRange.ALL, set.get().options().onePerTime() ? Set.of() : streams);
     Map<Layout, Long> unclaimed = new HashMap<>(blocks);
     return new Replicator(set, schema.catalog())
         .apply(
             () -> reach,
             layout -> {
-              long added = claim(load, layout, claimed -> unclaimed.merge(layout.layout(), -claimed, Long::sum));
-              boolean whole = blocks.containsKey(layout.layout()) && unclaimed.getOrDefault(layout.layout(), 0L) == 0;
+              long added =
+                  claim(
+                      load,
+                      layout,
+                      claimed -> unclaimed.merge(layout.layout(), -claimed, Long::sum));
+              boolean whole =
+                  blocks.containsKey(layout.layout())
+                      && unclaimed.getOrDefault(layout.layout(), 0L) == 0;
               if (!whole && layout.equals(set.get().truth())) {
-                throw new IOException("Some of the load's blocks were swept, or the set's layouts have changed; load again");
+                throw new IOException(
+                    "Some of the load's blocks were swept, or the set's layouts have changed; load again");
               }
               if (!whole) {
                 new Mender(set, schema.catalog()).mend(set.get().truth(), layout, reach);
@@ -114,7 +116,9 @@ public record BulkTarget(KnownSet set, SchemaKeeper schema) {
       do {
         mark = marks.next();
         if (mark != null && BlockId.atEndOf(mark.getRow()).high() == load) {
-          claims.add(WriteRequest.claim(layout, RowKey.of(mark.getRow()), set.get().options().onePerTime()));
+          claims.add(
+              WriteRequest.claim(
+                  layout, RowKey.of(mark.getRow()), set.get().options().onePerTime()));
         }
         if (mark == null || claims.size() == CLAIMS_PER_CALL) {
           newEvents += GuardCalls.send(set.connection(), layout, claims);

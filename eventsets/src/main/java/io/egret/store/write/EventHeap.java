@@ -1,10 +1,9 @@
 package io.egret.store.write;
 
-import io.egret.eventsets.Cursor;
-import java.io.IOException;
-
 import io.egret.block.BlockWriter;
 import io.egret.event.Event;
+import io.egret.eventsets.Cursor;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -36,7 +35,9 @@ public final class EventHeap {
   /** Hands out all of a cursor in batches, and returns the sum of what they give. */
   public static long sumOverBatches(Cursor<Event> events, BatchTask task) throws IOException {
     long sum = 0;
-    for (List<Event> batch = take(events, BATCH_BYTES); !batch.isEmpty(); batch = take(events, BATCH_BYTES)) {
+    for (List<Event> batch = take(events, BATCH_BYTES);
+        !batch.isEmpty();
+        batch = take(events, BATCH_BYTES)) {
       sum += task.run(batch);
     }
     return sum;

@@ -1,20 +1,12 @@
 package io.egret.store.write;
 
-import io.egret.rowkey.RowRange;
-
 import io.egret.rowkey.RowKey;
-import io.egret.table.Families;
+import io.egret.rowkey.RowRange;
 import io.egret.table.LayoutTable;
-import io.egret.table.Manifest;
-import io.egret.table.ReadRequest;
 import io.egret.table.WriteRequest;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.hbase.client.Connection;
-import org.apache.hadoop.hbase.client.Result;
-import org.apache.hadoop.hbase.client.ResultScanner;
-import org.apache.hadoop.hbase.client.Scan;
-import org.apache.hadoop.hbase.client.Table;
 
 /** Has the region servers pack every span of a table, and waits for them. */
 public final class ForcedPack {
@@ -39,7 +31,9 @@ public final class ForcedPack {
       throws IOException {
     long merges = 0;
     while (merges < MAX_MERGES) {
-      long finished = GuardCalls.send(connection, layout, List.of(WriteRequest.pack(layout.pastAnyFence(), span)));
+      long finished =
+          GuardCalls.send(
+              connection, layout, List.of(WriteRequest.pack(layout.pastAnyFence(), span)));
       merges = finished == WriteRequest.PACKED ? MAX_MERGES : merges + finished;
     }
   }

@@ -78,4 +78,3 @@ public final class GuardCalls {
     return results;
   }
 }
-

@@ -1,18 +1,18 @@
 package io.egret.store.write;
 
-import org.apache.hadoop.hbase.client.Connection;
 import io.egret.rowkey.Direction;
+import io.egret.rowkey.RowKey;
+import io.egret.rowkey.RowRange;
 import io.egret.table.Families;
-import java.io.IOException;
 import io.egret.table.LayoutTable;
 import io.egret.table.Manifest;
 import io.egret.table.ReadRequest;
+import io.egret.table.Scans;
+import java.io.IOException;
+import org.apache.hadoop.hbase.client.Connection;
 import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.ResultScanner;
-import io.egret.rowkey.RowKey;
-import io.egret.rowkey.RowRange;
 import org.apache.hadoop.hbase.client.Scan;
-import io.egret.table.Scans;
 import org.apache.hadoop.hbase.client.Table;
 
 /** Walks the spans of a table. */
@@ -24,8 +24,12 @@ public final class Manifests {
 
   private Manifests() {}
 
-  public static void forEach(Connection connection, LayoutTable layout, RowRange rows, Visitor visitor) throws IOException {
-    Scan scan = ReadRequest.stored(Scans.over(rows, Direction.FORWARD)).addColumn(Families.SPAN, Families.MANIFEST_QUALIFIER);
+  public static void forEach(
+      Connection connection, LayoutTable layout, RowRange rows, Visitor visitor)
+      throws IOException {
+    Scan scan =
+        ReadRequest.stored(Scans.over(rows, Direction.FORWARD))
+            .addColumn(Families.SPAN, Families.MANIFEST_QUALIFIER);
     try (Table table = connection.getTable(layout.name());
         ResultScanner spans = table.getScanner(scan)) {
       for (Result span = spans.next(); span != null; span = spans.next()) {

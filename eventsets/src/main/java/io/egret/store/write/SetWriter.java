@@ -2,14 +2,14 @@ package io.egret.store.write;
 
 import io.egret.event.Event;
 import io.egret.store.catalog.FieldCatalog;
-import java.io.IOException;
 import io.egret.store.catalog.KnownSet;
-import java.util.List;
 import io.egret.store.replica.Reach;
 import io.egret.store.replica.Replicator;
 import io.egret.store.schema.SchemaKeeper;
-import java.util.Set;
 import io.egret.table.WriteRequest.Action;
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
 
 /** Sends batches of events, which have their identities, to all layouts of a set. Thread-safe. */
 public record SetWriter(KnownSet set, SchemaKeeper schema, FieldCatalog.Route route) {
@@ -32,6 +32,8 @@ public record SetWriter(KnownSet set, SchemaKeeper schema, FieldCatalog.Route ro
     return new Replicator(set, schema.catalog())
         .apply(
             () -> Reach.of(events),
-            table -> new BlockSender(set.connection(), table, schema.catalog()).send(action, events, updated));
+            table ->
+                new BlockSender(set.connection(), table, schema.catalog())
+                    .send(action, events, updated));
   }
 }

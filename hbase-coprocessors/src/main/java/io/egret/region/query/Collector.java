@@ -1,10 +1,9 @@
 package io.egret.region.query;
 
-import io.egret.rowkey.Direction;
-import io.egret.table.ReadRequest;
-
 import io.egret.block.BlockView;
 import io.egret.event.TimeRange;
+import io.egret.rowkey.Direction;
+import io.egret.table.ReadRequest;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.List;

@@ -1,8 +1,5 @@
 package io.egret.region.query;
 
-import java.util.function.Consumer;
-import io.egret.table.ReadCost;
-
 import io.egret.block.BlockView;
 import io.egret.block.extract.BlockExtraction;
 import io.egret.block.filter.BlockFilter;
@@ -17,6 +14,7 @@ import io.egret.rowkey.Direction;
 import io.egret.rowkey.RowKey;
 import io.egret.rowkey.RowKeys;
 import io.egret.table.Families;
+import io.egret.table.ReadCost;
 import io.egret.table.ReadReply;
 import io.egret.table.ReadRequest;
 import io.egret.table.Scans;
@@ -25,6 +23,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.DoNotRetryIOException;
 import org.apache.hadoop.hbase.KeyValue;
@@ -48,7 +47,12 @@ public final class RequestScanner extends RegionScannerBase {
   private long eventsMatched;
 
   public RequestScanner(
-      RegionScanner replaced, Region region, RowKeys rowKeys, Scan scan, ReadRequest request, Consumer<ReadCost> costs)
+      RegionScanner replaced,
+      Region region,
+      RowKeys rowKeys,
+      Scan scan,
+      ReadRequest request,
+      Consumer<ReadCost> costs)
       throws IOException {
     super(replaced);
     Direction direction = Scans.directionOf(scan);
@@ -84,9 +88,7 @@ public final class RequestScanner extends RegionScannerBase {
     if (covered != null) {
       ReadCost cost = reader.takeCost(eventsMatched);
       costs.accept(cost);
-      byte[] reply =
-          new ReadReply(cost, extraction.takeMisfits(), collector.drain())
-              .toBytes();
+      byte[] reply = new ReadReply(cost, extraction.takeMisfits(), collector.drain()).toBytes();
       eventsMatched = 0;
       cells.add(new KeyValue(covered.bytes(), Families.SPAN, Families.MANIFEST_QUALIFIER, reply));
     }

@@ -1,16 +1,16 @@
 package io.egret.region.query;
 
-import java.util.ArrayList;
-import java.util.BitSet;
 import io.egret.block.BlockHeader;
 import io.egret.block.BlockView;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
 import io.egret.event.Partition;
 import io.egret.event.TimeRange;
 import io.egret.table.Usage;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Adds up events and bytes by partition. Only a block that crosses partitions is opened. */
 final class UsageCollector implements Collector {
@@ -37,7 +37,9 @@ final class UsageCollector implements Collector {
       // Shares that add up to the whole, however the block is sliced.
       long share = bytes * (row + 1) / header.count() - bytes * row / header.count();
       usages.merge(
-          partition.rangeOf(times[row]), new Usage(1, share, new TimeRange(times[row], times[row] + 1)), Usage::plus);
+          partition.rangeOf(times[row]),
+          new Usage(1, share, new TimeRange(times[row], times[row] + 1)),
+          Usage::plus);
     }
   }
 

@@ -20,6 +20,8 @@ public final class Faults {
       return work.run();
     } catch (CorruptBlockException | WorkLimit.Exceeded e) {
       throw new DoNotRetryIOException(e.getMessage(), e);
+    } catch (IllegalArgumentException refused) {
+      throw new DoNotRetryIOException(refused.getMessage(), refused);
     } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError e) {
       throw new DoNotRetryIOException("Egret failed on this request: " + e, e);
     }

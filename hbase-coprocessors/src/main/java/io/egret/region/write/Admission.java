@@ -4,16 +4,11 @@ import io.egret.block.Block;
 import io.egret.block.BlockHeader;
 import io.egret.block.BlockWriter;
 import io.egret.block.EncodedBlock;
-import io.egret.event.Event;
-import io.egret.region.read.StoredBlock;
 import io.egret.rowkey.RowKey;
 import io.egret.table.Run;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
-import java.util.Iterator;
-import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.hbase.RegionTooBusyException;
 
@@ -57,6 +52,4 @@ final class Admission {
     }
     return span.newRun(Run.Role.FREE);
   }
-
-  
 }

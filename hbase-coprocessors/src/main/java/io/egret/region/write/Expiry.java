@@ -1,12 +1,12 @@
 package io.egret.region.write;
 
-import java.util.BitSet;
-import java.io.IOException;
-import io.egret.rowkey.RowRange;
-import io.egret.table.Run;
+import io.egret.event.TimeRange;
 import io.egret.region.read.RunCursor;
 import io.egret.region.read.StoredBlock;
-import io.egret.event.TimeRange;
+import io.egret.rowkey.RowRange;
+import io.egret.table.Run;
+import java.io.IOException;
+import java.util.BitSet;
 
 /** Deletes a span's events before a time. A block that has no later one is dropped unread. */
 final class Expiry {

@@ -1,10 +1,9 @@
 package io.egret.region.write;
 
-import io.egret.event.EventId;
-
 import io.egret.block.BlockWriter;
 import io.egret.block.EncodedBlock;
 import io.egret.event.Event;
+import io.egret.event.EventId;
 import io.egret.region.read.RunCursor;
 import io.egret.region.read.StoredBlock;
 import io.egret.rowkey.RowKey;

@@ -1,17 +1,14 @@
 package io.egret.region.write;
 
+import io.egret.block.Block;
 import io.egret.block.Identities;
 import io.egret.event.Layout;
-
-import io.egret.block.Block;
-import io.egret.event.EventId;
 import io.egret.region.read.RunCursor;
 import io.egret.region.read.StoredBlock;
 import io.egret.rowkey.RowRange;
 import io.egret.table.Run;
 import java.io.IOException;
 import java.util.BitSet;
-import java.util.Comparator;
 
 /**
  * Finds the stored events that have the identities of an incoming block's. It rules out runs by the

@@ -1,7 +1,5 @@
 package io.egret.region.write;
 
-import java.util.function.LongConsumer;
-
 import io.egret.region.read.CellCursor;
 import io.egret.region.read.Deadline;
 import io.egret.region.read.Faults;
@@ -19,6 +17,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.LongConsumer;
 import org.apache.hadoop.hbase.NotServingRegionException;
 import org.apache.hadoop.hbase.util.EnvironmentEdgeManager;
 import org.slf4j.Logger;
@@ -103,8 +102,7 @@ public final class Packer {
               span,
               editor -> {
                 List<Run> runs = MergePolicy.nextRuns(editor.manifest(), true);
-                return runs.isEmpty()
-                    ? WriteRequest.PACKED : merge(editor, runs) ? 1L : 0L;
+                return runs.isEmpty() ? WriteRequest.PACKED : merge(editor, runs) ? 1L : 0L;
               });
       if (finished == WriteRequest.PACKED) {
         return finished;

@@ -1,15 +1,15 @@
 package io.egret.region.write;
 
 import io.egret.block.BlockHeader;
-import io.egret.table.BlockId;
 import io.egret.region.read.CellCursor;
-import io.egret.rowkey.Direction;
-import io.egret.table.Families;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.Set;
 import io.egret.region.read.StoredCell;
+import io.egret.rowkey.Direction;
+import io.egret.table.BlockId;
+import io.egret.table.Families;
 import io.egret.table.StoredRows;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.Set;
 
 /** Mends a span without trusting its manifest: drops some blocks, and lists all others anew. */
 final class Rebuild {
@@ -20,7 +20,12 @@ final class Rebuild {
     Set<BlockId> headless = new HashSet<>(dropped);
     long kept = 0;
     try (CellCursor headers =
-        span.reader().column(Families.HEADER, Families.HEADER_QUALIFIER, StoredRows.headers(span.span()), Direction.FORWARD)) {
+        span.reader()
+            .column(
+                Families.HEADER,
+                Families.HEADER_QUALIFIER,
+                StoredRows.headers(span.span()),
+                Direction.FORWARD)) {
       for (StoredCell cell = headers.next(); cell != null; cell = headers.next()) {
         if (dropped.contains(BlockId.atEndOf(cell.row().bytes()))) {
           headless.remove(BlockId.atEndOf(cell.row().bytes()));

@@ -1,28 +1,29 @@
 package io.egret.region.write;
 
-import java.util.ArrayList;
-import java.util.BitSet;
 import io.egret.block.Block;
 import io.egret.block.BlockPatch;
 import io.egret.block.BlockWriter;
-import org.apache.hadoop.hbase.DoNotRetryIOException;
 import io.egret.block.EncodedBlock;
 import io.egret.event.Event;
 import io.egret.event.EventLimits;
+import io.egret.event.Reserved;
+import io.egret.region.read.StoredBlock;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
-import io.egret.event.Reserved;
 import java.util.Set;
-import io.egret.region.read.StoredBlock;
+import org.apache.hadoop.hbase.DoNotRetryIOException;
 
 /**
  * Changes stored events. Each block is committed by itself, since an incoming block may touch any
  * number of them.
  */
 final class Rewrites {
-  private static final Set<String> IDENTITY = Set.of(Reserved.TIME, Reserved.STREAM, Reserved.SEQ, Reserved.KEY);
+  private static final Set<String> IDENTITY =
+      Set.of(Reserved.TIME, Reserved.STREAM, Reserved.SEQ, Reserved.KEY);
 
   private Rewrites() {}
 
@@ -34,7 +35,10 @@ final class Rewrites {
         incoming,
         (run, stored, storedRows, incomingRows) -> {
           if (onlyIfEqual) {
-            keepEqual(storedRows, stored.block().events(storedRows, null), incoming.events(incomingRows, null));
+            keepEqual(
+                storedRows,
+                stored.block().events(storedRows, null),
+                incoming.events(incomingRows, null));
           }
           removed[0] += storedRows.cardinality();
           removeRows(span, run, stored, storedRows);
@@ -53,11 +57,14 @@ final class Rewrites {
             span,
             values,
             (run, stored, storedRows, valueRows) -> {
-              Optional<BlockPatch> patch = BlockPatch.of(stored.block(), storedRows, values, valueRows, columns);
+              Optional<BlockPatch> patch =
+                  BlockPatch.of(stored.block(), storedRows, values, valueRows, columns);
               if (patch.isPresent()) {
                 span.patch(run, stored, patch.get());
               } else {
-                List<Event> events = BlockPatch.patchedEvents(stored.block(), storedRows, values, valueRows, columns);
+                List<Event> events =
+                    BlockPatch.patchedEvents(
+                        stored.block(), storedRows, values, valueRows, columns);
                 events.forEach(EventLimits::check);
                 swap(span, run, stored, events);
               }
@@ -67,7 +74,9 @@ final class Rewrites {
   }
 
   /** Puts these events in place of these rows. */
-  static void replace(SpanEditor span, long run, StoredBlock stored, BitSet rows, List<Event> replacements) throws IOException {
+  static void replace(
+      SpanEditor span, long run, StoredBlock stored, BitSet rows, List<Event> replacements)
+      throws IOException {
     List<Event> before = stored.block().events();
     List<Event> after = new ArrayList<>(before);
     Iterator<Event> replacement = replacements.iterator();
@@ -79,7 +88,8 @@ final class Rewrites {
   }
 
   /** Reads nothing if they are all the block's rows. It does not commit. */
-  static void removeRows(SpanEditor span, long run, StoredBlock stored, BitSet rows) throws IOException {
+  static void removeRows(SpanEditor span, long run, StoredBlock stored, BitSet rows)
+      throws IOException {
     if (!rows.isEmpty()) {
       BitSet kept = (BitSet) rows.clone();
       kept.flip(0, stored.header().count());
@@ -87,7 +97,8 @@ final class Rewrites {
     }
   }
 
-  private static void swap(SpanEditor span, long run, StoredBlock stored, List<Event> events) throws IOException {
+  private static void swap(SpanEditor span, long run, StoredBlock stored, List<Event> events)
+      throws IOException {
     span.drop(run, stored);
     for (EncodedBlock block : BlockWriter.encode(events)) {
       span.add(run, block);

@@ -1,12 +1,11 @@
 package io.egret.region.write;
 
-import io.egret.block.BlockPatch;
-import io.egret.block.PartName;
-import io.egret.event.TimeRange;
-
 import io.egret.block.BlockHeader;
+import io.egret.block.BlockPatch;
 import io.egret.block.EncodedBlock;
 import io.egret.block.PartFamily;
+import io.egret.block.PartName;
+import io.egret.event.TimeRange;
 import io.egret.region.read.RegionReader;
 import io.egret.region.read.RunCursor;
 import io.egret.region.read.StoredBlock;
@@ -49,12 +48,14 @@ final class SpanEditor {
   private long nextRunId;
   private long lastWriteMillis;
 
-  SpanEditor(Region region, RegionReader reader, RowKey span, boolean readsManifest) throws IOException {
+  SpanEditor(Region region, RegionReader reader, RowKey span, boolean readsManifest)
+      throws IOException {
     this.region = region;
     this.reader = reader;
     this.span = span;
     StoredCell stored = reader.cell(Families.SPAN, Families.MANIFEST_QUALIFIER, span);
-    Manifest manifest = stored == null || !readsManifest ? Manifest.EMPTY : Manifest.decode(stored.value());
+    Manifest manifest =
+        stored == null || !readsManifest ? Manifest.EMPTY : Manifest.decode(stored.value());
     // Of two cells with one timestamp, HBase shows the one written later.
     this.manifestTimestamp = stored == null ? now : Math.max(now, stored.timestamp());
     this.committedRuns = manifest.runs();
@@ -148,7 +149,8 @@ final class SpanEditor {
   /** Drops a block that is not in the manifest, and whose header need not be readable. */
   void dropUnlisted(StoredCell header) {
     pending.add(deleteOf(header).addFamily(Families.HEADER));
-    dropPayload(StoredRows.payload(span, BlockId.atEndOf(header.row().bytes())), timestampHiding(header));
+    dropPayload(
+        StoredRows.payload(span, BlockId.atEndOf(header.row().bytes())), timestampHiding(header));
   }
 
   void dropOrphan(BlockId id) {
@@ -202,7 +204,9 @@ final class SpanEditor {
   private void putParts(BlockId id, Map<PartName, byte[]> parts, long timestamp) {
     if (!parts.isEmpty()) {
       Put payload = OwnMutations.put(StoredRows.payload(span, id), timestamp);
-      parts.forEach((part, bytes) -> payload.addColumn(Families.of(part.family()), Families.qualifierOf(part), bytes));
+      parts.forEach(
+          (part, bytes) ->
+              payload.addColumn(Families.of(part.family()), Families.qualifierOf(part), bytes));
       pending.add(payload);
     }
   }

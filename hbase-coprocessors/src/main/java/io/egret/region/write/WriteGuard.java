@@ -45,7 +45,8 @@ public final class WriteGuard {
       case REBUILD -> spans.rebuild(span, editor -> Rebuild.run(editor, request.droppedBlocks()));
       case REMOVE, REMOVE_UNCHANGED -> {
         Block block = verified(span, Block.of(request.block()));
-        yield write(span, editor -> Rewrites.remove(editor, block, action == Action.REMOVE_UNCHANGED));
+        yield write(
+            span, editor -> Rewrites.remove(editor, block, action == Action.REMOVE_UNCHANGED));
       }
       case UPDATE -> {
         Block block = verified(span, Block.of(request.block()));

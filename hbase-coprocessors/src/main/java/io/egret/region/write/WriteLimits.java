@@ -42,7 +42,9 @@ public final class WriteLimits {
   /** How long a bulk-loaded payload waits for its header, counted from the start of its job. */
   public static final Duration UNCLAIMED_LEASE = Duration.ofDays(3);
 
-  /** The manifest of a span without events goes after this, which no two clocks should differ by. */
+  /**
+   * The manifest of a span without events goes after this, which no two clocks should differ by.
+   */
   static final Duration EMPTY_SPAN_KEPT = Duration.ofHours(1);
 
   /** How long one request to pack works. */

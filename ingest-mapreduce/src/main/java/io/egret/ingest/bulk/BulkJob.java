@@ -1,7 +1,5 @@
 package io.egret.ingest.bulk;
 
-import java.util.Optional;
-
 import com.dynatrace.hash4j.hashing.Hashing;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.core.JsonFactory;
@@ -15,6 +13,7 @@ import io.egret.store.write.BulkTarget;
 import io.egret.table.LayoutTable;
 import io.egret.value.Values;
 import java.io.IOException;
+import java.util.Optional;
 import org.apache.datasketches.hll.HllSketch;
 import org.apache.datasketches.memory.Memory;
 import org.apache.hadoop.conf.Configuration;
@@ -47,7 +46,8 @@ final class BulkJob {
       Configuration configuration, JobSettings settings, BulkTarget target, long inputBytes)
       throws IOException {
     LayoutTable table = settings.tableIn(target);
-    Job job = Job.getInstance(configuration, "egret load " + settings.set() + " " + settings.layout());
+    Job job =
+        Job.getInstance(configuration, "egret load " + settings.set() + " " + settings.layout());
     settings.storeIn(job.getConfiguration());
     job.setInputFormatClass(PlanInputFormat.class);
     job.setMapperClass(BatchMapper.class);

@@ -1,10 +1,9 @@
 package io.egret.ingest.bulk;
 
-import io.egret.store.Causes;
-
 import io.egret.ingest.LoadOptions;
 import io.egret.ingest.Progress;
 import io.egret.ingest.SummaryText;
+import io.egret.store.Causes;
 import io.egret.store.Store;
 import java.io.IOException;
 import java.util.List;
@@ -52,4 +51,3 @@ public final class BulkLoadTool extends Configured implements Tool {
     }
   }
 }
-

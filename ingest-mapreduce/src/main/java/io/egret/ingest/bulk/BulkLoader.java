@@ -1,16 +1,8 @@
 package io.egret.ingest.bulk;
 
-import java.util.stream.Collectors;
-import java.util.EnumMap;
-import io.egret.event.Layout;
-import java.util.Optional;
-import java.util.Set;
-import io.egret.store.catalog.SetDefinition;
-import io.egret.store.StoredSet;
-import java.util.stream.Stream;
-import io.egret.ingest.stream.StreamIds;
 import static java.util.Objects.requireNonNull;
 
+import io.egret.event.Layout;
 import io.egret.ingest.Counts;
 import io.egret.ingest.FileSummary;
 import io.egret.ingest.LoadOptions;
@@ -18,21 +10,28 @@ import io.egret.ingest.LoadSummary;
 import io.egret.ingest.Plan;
 import io.egret.ingest.Planner;
 import io.egret.ingest.Progress;
+import io.egret.ingest.stream.StreamIds;
 import io.egret.region.write.WriteLimits;
 import io.egret.store.Store;
+import io.egret.store.StoredSet;
+import io.egret.store.catalog.SetDefinition;
 import io.egret.store.write.BulkTarget;
 import io.egret.table.Families;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.security.SecureRandom;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.tool.BulkLoadHFiles;
 import org.apache.hadoop.hbase.util.Bytes;
 import org.apache.hadoop.mapreduce.Counters;
@@ -86,20 +85,23 @@ public final class BulkLoader {
     }
     steps.accept(Step.PLANNED);
     BulkTarget target = planner.set().bulkTarget();
-    
+
     long load = new SecureRandom().nextLong();
     try (WorkFolder work = WorkFolder.create(configuration, load)) {
       work.writePlans(plans);
       SetDefinition known = target.set().get();
       long start = System.currentTimeMillis();
       List<JobSettings> jobs =
-          known.replicas().written().stream().map(layout -> new JobSettings(set, known.id(), layout, load, start, work)).toList();
+          known.replicas().written().stream()
+              .map(layout -> new JobSettings(set, known.id(), layout, load, start, work))
+              .toList();
       long bytes = plans.stream().mapToLong(Plan::end).sum();
       Map<Layout, Counters> counted = new EnumMap<>(Layout.class);
       for (JobSettings job : jobs) {
         long before = bytes * counted.size();
         Progress ofJob = (done, total) -> progress.report((before + done) / jobs.size(), total);
-        counted.put(job.layout(), run(BulkJob.create(configuration, job, target, bytes), bytes, ofJob));
+        counted.put(
+            job.layout(), run(BulkJob.create(configuration, job, target, bytes), bytes, ofJob));
       }
       Counters counters = requireNonNull(counted.get(known.truth().layout()));
       steps.accept(Step.FILES_WRITTEN);
@@ -142,7 +144,12 @@ public final class BulkLoader {
   }
 
   // Marks go in first, so that the sweep finds every payload that a dead load leaves.
-  private long commit(BulkTarget target, List<JobSettings> jobs, Map<Layout, Counters> counted, List<Plan> plans, Consumer<Step> steps)
+  private long commit(
+      BulkTarget target,
+      List<JobSettings> jobs,
+      Map<Layout, Counters> counted,
+      List<Plan> plans,
+      Consumer<Step> steps)
       throws IOException {
     for (JobSettings job : jobs) {
       loadFamilies(target, job, Families.SPAN);
@@ -153,12 +160,17 @@ public final class BulkLoader {
     }
     steps.accept(Step.PAYLOADS_LOADED);
     Map<Layout, Long> blocks = new EnumMap<>(Layout.class);
-    counted.forEach((layout, counters) -> blocks.put(layout, counters.findCounter(BulkCounter.BLOCKS_WRITTEN).getValue()));
+    counted.forEach(
+        (layout, counters) ->
+            blocks.put(layout, counters.findCounter(BulkCounter.BLOCKS_WRITTEN).getValue()));
     Set<Long> streams =
-        plans.stream().flatMap(plan -> Stream.of(plan.stream(), StreamIds.unfinished(plan.stream()))).collect(Collectors.toSet());
+        plans.stream()
+            .flatMap(plan -> Stream.of(plan.stream(), StreamIds.unfinished(plan.stream())))
+            .collect(Collectors.toSet());
     long newEvents = target.claim(jobs.get(0).load(), blocks, streams);
     // Half the lease leaves room for a region server's clock to differ.
-    if (System.currentTimeMillis() - jobs.get(0).startMillis() > WriteLimits.UNCLAIMED_LEASE.toMillis() / 2) {
+    if (System.currentTimeMillis() - jobs.get(0).startMillis()
+        > WriteLimits.UNCLAIMED_LEASE.toMillis() / 2) {
       throw new IOException(
           "The load took so long that some of its blocks may have been swept; load again");
     }

@@ -1,13 +1,12 @@
 package io.egret.ingest.bulk;
 
-import io.egret.store.write.BulkTarget;
 import io.egret.event.Layout;
-import io.egret.table.LayoutTable;
-import java.util.List;
-
 import io.egret.store.Store;
 import io.egret.store.StoredSet;
+import io.egret.store.write.BulkTarget;
+import io.egret.table.LayoutTable;
 import java.io.IOException;
+import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
@@ -17,7 +16,8 @@ import org.apache.hadoop.fs.Path;
  * @param load a random number that starts the id of each block of this load
  * @param startMillis stamps the load's cells, and starts the lease of its payloads
  */
-record JobSettings(String set, String setId, Layout layout, long load, long startMillis, WorkFolder workFolder) {
+record JobSettings(
+    String set, String setId, Layout layout, long load, long startMillis, WorkFolder workFolder) {
   private static final String PREFIX = "egret.bulk.";
 
   static JobSettings of(Configuration job) {

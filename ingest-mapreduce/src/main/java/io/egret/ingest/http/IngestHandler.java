@@ -1,9 +1,5 @@
 package io.egret.ingest.http;
 
-import io.egret.store.Denials;
-
-import io.egret.store.Causes;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -12,6 +8,8 @@ import com.sun.net.httpserver.HttpHandler;
 import io.egret.ingest.Counts;
 import io.egret.ingest.LoadException;
 import io.egret.ingest.LoadOptions;
+import io.egret.store.Causes;
+import io.egret.store.Denials;
 import io.egret.store.Store;
 import io.egret.store.catalog.SetName;
 import java.io.IOException;
@@ -57,7 +55,10 @@ final class IngestHandler implements HttpHandler {
         refuse(exchange, Refusal.BAD_REQUEST, badInput);
       } catch (IOException | RuntimeException failure) {
         LOG.warn("A request failed", failure);
-        refuse(exchange, Denials.reasonIn(failure).isPresent() ? Refusal.FORBIDDEN : UNAVAILABLE, failure);
+        refuse(
+            exchange,
+            Denials.reasonIn(failure).isPresent() ? Refusal.FORBIDDEN : UNAVAILABLE,
+            failure);
       }
     }
   }
@@ -77,11 +78,15 @@ final class IngestHandler implements HttpHandler {
       throw new Refusal(Refusal.METHOD_NOT_ALLOWED, "Send events with POST");
     }
     return senders
-        .actFor(exchange.getRequestHeaders().getFirst("Authorization"), store -> ingest(exchange, store, new SetName(events.group(1))))
-        .orElseThrow(() -> new Refusal(Refusal.UNAUTHORIZED, "Log in with a user's name and password"));
+        .actFor(
+            exchange.getRequestHeaders().getFirst("Authorization"),
+            store -> ingest(exchange, store, new SetName(events.group(1))))
+        .orElseThrow(
+            () -> new Refusal(Refusal.UNAUTHORIZED, "Log in with a user's name and password"));
   }
 
-  private Map<String, Object> ingest(HttpExchange exchange, Store store, SetName set) throws IOException {
+  private Map<String, Object> ingest(HttpExchange exchange, Store store, SetName set)
+      throws IOException {
     LoadOptions options = optionsIn(exchange.getRequestURI());
     try (RequestBody body = new RequestBody(freePieces)) {
       Counts counts =
@@ -112,7 +117,9 @@ final class IngestHandler implements HttpHandler {
       exchange.getResponseHeaders().set("Retry-After", "1");
     }
     if (status == Refusal.UNAUTHORIZED) {
-      exchange.getResponseHeaders().set("WWW-Authenticate", "Basic realm=\"Egret\", charset=\"UTF-8\"");
+      exchange
+          .getResponseHeaders()
+          .set("WWW-Authenticate", "Basic realm=\"Egret\", charset=\"UTF-8\"");
     }
     reply(exchange, status, Map.of("error", Causes.describe(cause)));
     // Closing on a client that is still sending would reset it before it has read the answer.
@@ -131,4 +138,3 @@ final class IngestHandler implements HttpHandler {
     }
   }
 }
-

@@ -1,7 +1,6 @@
 package io.egret.ingest.http;
 
 import com.sun.net.httpserver.HttpServer;
-import io.egret.store.Store;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.InetSocketAddress;

@@ -1,9 +1,9 @@
 package io.egret.ingest.http;
 
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import io.egret.store.Store;
+import java.io.IOException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Knows who may send events, and gives each a store that has that user's rights. */
 public interface Senders {
@@ -22,7 +22,8 @@ public interface Senders {
   static Senders anyone(Store store) {
     return new Senders() {
       @Override
-      public <T> Optional<T> actFor(@Nullable String authorization, Work<T> work) throws IOException {
+      public <T> Optional<T> actFor(@Nullable String authorization, Work<T> work)
+          throws IOException {
         return Optional.of(work.on(store));
       }
     };

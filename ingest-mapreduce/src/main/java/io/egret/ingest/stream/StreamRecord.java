@@ -41,7 +41,8 @@ public record StreamRecord(
 
   /** After a DELETE: no part of the file is known to be stored. */
   public StreamRecord rewound() {
-    return new StreamRecord(revision, mustEmpty, reading, content, with(new Cut(0, false), List.of()));
+    return new StreamRecord(
+        revision, mustEmpty, reading, content, with(new Cut(0, false), List.of()));
   }
 
   public long loadedLength() {

@@ -1,0 +1,54 @@
+package io.egret.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.lang3.StringUtils;
+
+/** Where the launcher says that Egret's files are, in a checkout or in the package. */
+public final class Home {
+  private Home() {}
+
+  public static Path thinClientJar() {
+    return folder("egret.lib").resolve("phoenix-queryserver-client.jar");
+  }
+
+  /** It bundles its own Jetty and Guava, so it is on no class path but the query server's. */
+  public static Path queryServerJar() {
+    return folder("egret.lib").resolve("servers").resolve("phoenix-queryserver.jar");
+  }
+
+  static Path serverJar() {
+    return folder("egret.lib").resolve("servers").resolve("egret-server.jar");
+  }
+
+  static Path script(String name) {
+    return folder("egret.scripts").resolve(name);
+  }
+
+  /** The start of a command line for another JVM, with the options in an environment variable. */
+  public static List<String> java(String optionsVariable) {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.add("@" + script("jvm.options"));
+    command.addAll(
+        List.of(
+            "-Degret.lib=" + folder("egret.lib"), "-Degret.scripts=" + folder("egret.scripts")));
+    command.addAll(List.of(StringUtils.split(System.getenv().getOrDefault(optionsVariable, ""))));
+    return command;
+  }
+
+  /** This JVM's class path after some entries. */
+  public static String classPathAfter(Path... entries) {
+    return StringUtils.join(entries, File.pathSeparator)
+        + File.pathSeparator
+        + System.getProperty("java.class.path");
+  }
+
+  private static Path folder(String property) {
+    return Path.of(requireNonNull(System.getProperty(property), "the launcher sets " + property));
+  }
+}

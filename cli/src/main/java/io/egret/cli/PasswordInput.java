@@ -1,0 +1,34 @@
+package io.egret.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import org.apache.commons.lang3.StringUtils;
+
+/** Takes a password in a way that shows it neither on a screen nor in a list of processes. */
+final class PasswordInput {
+  private static final String VARIABLE = "EGRET_PASSWORD";
+
+  private PasswordInput() {}
+
+  /** From the environment, else from the terminal, else the first line of standard input. */
+  static String read(String user) throws IOException {
+    String password = System.getenv(VARIABLE);
+    if (password == null && Terminal.isPresent()) {
+      char[] typed = System.console().readPassword("Password of %s: ", user);
+      password = typed == null ? null : new String(typed);
+    } else if (password == null) {
+      // Unbuffered, since statements may follow.
+      ByteArrayOutputStream line = new ByteArrayOutputStream();
+      for (int next = System.in.read(); next >= 0 && next != '\n'; next = System.in.read()) {
+        line.write(next);
+      }
+      password = StringUtils.removeEnd(line.toString(UTF_8), "\r");
+    }
+    if (password == null || password.isEmpty()) {
+      throw new IOException("Give a password: at the prompt, on standard input or in " + VARIABLE);
+    }
+    return password;
+  }
+}

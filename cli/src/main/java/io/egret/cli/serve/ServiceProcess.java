@@ -1,0 +1,58 @@
+package io.egret.cli.serve;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.egret.cli.Home;
+import io.egret.cli.embedded.DataFolder;
+import io.egret.store.Upkeep;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * The services' JVM, seen from the process that started it. It lives while its standard input is
+ * open, so it ends with its parent however that does.
+ */
+public record ServiceProcess(Process process, Endpoints endpoints) implements Closeable {
+  private static final int STOP_SECONDS = 20;
+
+  /** Returns once the services listen: on these ports, or on others if these are taken. */
+  public static ServiceProcess start(Path configuration, DataFolder folder, Endpoints preferred)
+      throws IOException {
+    List<String> command = Home.java("EGRET_SERVICE_OPTS");
+    command.addAll(
+        List.of("-XX:+UseParallelGC", "-XX:+ExitOnOutOfMemoryError", "-Duser.timezone=UTC"));
+    Optional.ofNullable(System.getProperty(Upkeep.RETENTION_INTERVAL))
+        .ifPresent(seconds -> command.add("-D" + Upkeep.RETENTION_INTERVAL + "=" + seconds));
+    command.addAll(List.of("-cp", Home.classPathAfter(Home.queryServerJar(), configuration)));
+    // By its name, since this JVM lacks the classes that it needs.
+    command.addAll(
+        List.of(
+            "io.egret.cli.serve.Services",
+            configuration.toString(),
+            folder.root().toString(),
+            preferred.toString()));
+    Process process =
+        new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+    String answer = process.inputReader(UTF_8).readLine();
+    if (answer == null || !answer.startsWith(Services.READY)) {
+      process.destroy();
+      throw new IOException(
+          answer == null ? "The query server did not start; see " + folder.serviceLog() : answer);
+    }
+    return new ServiceProcess(process, Endpoints.parse(answer.substring(Services.READY.length())));
+  }
+
+  @Override
+  public void close() throws IOException {
+    process.getOutputStream().close();
+    process
+        .onExit()
+        .completeOnTimeout(process, STOP_SECONDS, TimeUnit.SECONDS)
+        .join()
+        .destroyForcibly();
+  }
+}
