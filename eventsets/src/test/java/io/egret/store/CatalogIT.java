@@ -71,7 +71,7 @@ class CatalogIT {
     StoredSet successor = store.create(old.set.name(), SMALL);
 
     assertThatThrownBy(() -> old.write(List.of(Event.at(2).origin(1, 2).build())))
-        .hasStackTraceContaining("open it again");
+        .hasMessageContaining("open it again");
     assertThat(successor.fields()).isEmpty();
     assertThat(SetUnderTest.drain(successor.read(Read.oldestFirst()))).isEmpty();
   }

@@ -1,5 +1,8 @@
 package io.egret.store;
 
+import java.util.Map;
+import java.util.Set;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -151,8 +154,9 @@ class PackerIT {
     }
     packer.stop();
 
-    assertThat(subject.set.bulkTarget().claim(1)).isEqualTo(new BulkTarget.Claimed(0, 0));
-    assertThat(subject.set.bulkTarget().claim(2)).isEqualTo(new BulkTarget.Claimed(1, 1));
+    Map<Layout, Long> oneBlock = Map.of(subject.layout.layout(), 1L);
+    assertThatThrownBy(() -> subject.set.bulkTarget().claim(1, oneBlock, Set.of())).hasMessageContaining("swept");
+    assertThat(subject.set.bulkTarget().claim(2, oneBlock, Set.of())).isOne();
     assertThat(subject.readAll()).extracting(Event::time).containsExactly(1L, 3L);
     assertThat(subject.orphans()).isEmpty();
     try (Table table = subject.table()) {
@@ -173,7 +177,7 @@ class PackerIT {
 
   private WriteRequest request(Event event) throws IOException {
     EncodedBlock block = BlockWriter.encode(List.of(SetUnderTest.keyed(event))).get(0);
-    return WriteRequest.in(WriteRequest.of(subject.layout, WriteRequest.Action.ADD, block));
+    return WriteRequest.in(WriteRequest.of(subject.layout, WriteRequest.Action.ADD, block, Set.of()));
   }
 
   private Manifest manifest() throws IOException {

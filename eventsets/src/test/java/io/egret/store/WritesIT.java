@@ -227,7 +227,7 @@ class WritesIT {
   private static void assertRefused(EncodedBlock block) throws IOException {
     try (Table table = subject.table()) {
       assertThatThrownBy(
-              () -> table.append(WriteRequest.of(subject.layout, WriteRequest.Action.ADD, block)))
+              () -> table.append(WriteRequest.of(subject.layout, WriteRequest.Action.ADD, block, Set.of())))
           .isInstanceOf(DoNotRetryIOException.class);
     }
   }

@@ -1,5 +1,7 @@
 package io.egret.testing;
 
+import io.egret.event.Layout;
+
 import io.egret.block.PartFamily;
 import io.egret.event.Event;
 import io.egret.event.EventId;
@@ -66,7 +68,7 @@ public final class SetUnderTest {
 
   public SetUnderTest(EventSetOptions options) throws IOException {
     set = cluster.store().create(TestCluster.newName(), options);
-    layout = new SetCatalog(connection()).find(new SetName(set.name())).orElseThrow().layoutTable();
+    layout = set.admin().definition().truth();
   }
 
   public static <T> List<T> drain(Cursor<T> cursor) throws IOException {
@@ -109,6 +111,15 @@ public final class SetUnderTest {
 
   public List<Event> expected() {
     return List.copyOf(model.values());
+  }
+
+  /** Another handle, which knows the set as it is now. */
+  public StoredSet reopened() throws IOException {
+    return cluster.store().find(set.name()).orElseThrow();
+  }
+
+  public List<Event> readIn(Layout chosen) throws IOException {
+    return drain(reopened().guidedBy(chosen, () -> {}).read(Read.oldestFirst()));
   }
 
   public List<Event> readAll() throws IOException {

@@ -80,6 +80,7 @@ final class EgretRegion {
     }
     byte[] attribute = scan.getAttribute(ReadRequest.ATTRIBUTE);
     if (attribute == null) {
+      requireComplete();
       metrics.countRowScan();
       return new RowViewScanner(stored, region, table.rowKeys(), scan);
     }
@@ -96,6 +97,7 @@ final class EgretRegion {
       return false;
     }
     requireNoTimestamps(scan);
+    requireComplete();
     try (RegionScanner view =
         new RowViewScanner(RegionReader.emptyScanner(region), region, table.rowKeys(), scan)) {
       view.next(cells);
@@ -118,6 +120,12 @@ final class EgretRegion {
     if (client.epoch() < leastEpoch) {
       throw new DoNotRetryIOException(
           "The layouts of " + table.name() + "'s EventSet have changed; try again");
+    }
+  }
+
+  private void requireComplete() throws IOException {
+    if (fence.isFilling()) {
+      throw new DoNotRetryIOException(table.name() + " is still being filled; read another layout");
     }
   }
 

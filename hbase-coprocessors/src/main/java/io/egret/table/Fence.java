@@ -16,6 +16,11 @@ public record Fence(long writeEpoch, long readEpoch) {
     return new Fence(epochIn(table, WRITE_KEY), epochIn(table, READ_KEY));
   }
 
+  /** Whether the table takes writes but no reads. */
+  public boolean isFilling() {
+    return readEpoch > writeEpoch;
+  }
+
   public TableDescriptor setOn(TableDescriptor table) {
     return TableDescriptorBuilder.newBuilder(table)
         .setValue(WRITE_KEY, Long.toString(writeEpoch))

@@ -1,5 +1,7 @@
 package io.egret.ingest;
 
+import io.egret.store.StoredSet;
+
 import static io.egret.ingest.MemorySet.options;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
@@ -67,6 +69,30 @@ class LoaderIT {
     load(table, "key", "dev");
     assertThat(column("_key")).containsExactly("d1");
     assertThatThrownBy(() -> load(table, "key", "v")).hasMessageContaining("--key");
+  }
+
+  @Test
+  void loadingAgainBringsBackWhatWasDeleted() throws IOException {
+    Path log = write("app.log", A + "\n" + B + "\n");
+    load(log);
+    StoredSet events = store.find(set).orElseThrow();
+    events.delete(events.read(Read.oldestFirst().limitedTo(1)));
+
+    assertThat(load(log).total().added()).isOne();
+    assertThat(column("_message")).containsExactly(A, B);
+  }
+
+  @Test
+  void fieldsOfATextLogCanBeItsKeyItsHostOrStored() throws IOException {
+    String name = set + ".access";
+    store.datatypes().define(new Datatype(name, Map.of("store", "status")), false);
+
+    load(
+        write("a.log", "10.0.0.1 - ann [04/Jun/2024:08:00:00 +0000] \"GET /a HTTP/1.1\" 200 9\n"),
+        "datatype", name, "key", "client", "host-field", "user");
+
+    assertThat(List.of(column("_key"), column("_host"), column("status"))).containsExactly(List.of("10.0.0.1"), List.of("ann"), List.of("200"));
+    assertThat(store.find(set).orElseThrow().fields()).doesNotContainKey("bytes");
   }
 
   @Test

@@ -1,5 +1,7 @@
 package io.egret.command;
 
+import io.egret.store.read.Cursors;
+
 import static java.util.Objects.requireNonNull;
 
 import io.egret.event.Event;
@@ -83,18 +85,12 @@ final class Changes {
   }
 
   private static Cursor<Event> eventsOf(Rows rows, List<Term> terms, List<String> columns) {
-    return new Cursor<>() {
-      @Override
-      public @Nullable Event next() {
-        Row row = rows.next();
-        return row == null ? null : eventOf(row, terms, columns);
-      }
-
-      @Override
-      public void close() {
-        rows.close();
-      }
-    };
+    return Cursors.of(
+        () -> {
+          Row row = rows.next();
+          return row == null ? null : eventOf(row, terms, columns);
+        },
+        rows::close);
   }
 
   private static Event eventOf(Row row, List<Term> terms, List<String> columns) {

@@ -34,7 +34,7 @@ class StatementsIT {
         "CREATE EVENTSET $Meters WITH (layouts = 'KT', partition = month, key = 'meter', salt_buckets = 2, one_per_time = true)");
     sql.update("CREATE EVENTSET IF NOT EXISTS $meters");
     sql.fails("CREATE EVENTSET $meters", Problem.EXISTS_ALREADY, "IF NOT EXISTS");
-    assertThat(sql.rows("SHOW EVENTSETS")).contains(sql.expand("$meters,KT,month,meter,2,true"));
+    assertThat(sql.rows("SHOW EVENTSETS")).contains(sql.expand("$meters,0,0,null,null,KT,month,meter,2,true,null,null,null"));
     sql.update(
         "INSERT INTO $meters (_time, meter, kwh) VALUES ('2024-06-04', 'm1', 1), ('2024-06-04', 'm2', 5)");
     sql.update("UPSERT INTO $meters (_time, meter, kwh) VALUES ('2024-06-04', 'm1', 2.5)");
@@ -54,7 +54,7 @@ class StatementsIT {
     sql.fails(
         "CREATE EVENTSET $bad WITH (colour = 'red')", Problem.BAD_VALUE, "colour", "salt_buckets");
     sql.fails("CREATE EVENTSET $bad (a VARCHAR)", Problem.SYNTAX, "WITH (key = 'device')");
-    sql.fails("DELETE FROM $log", Problem.UNSUPPORTED, "DELETE", "INSERT");
+    sql.fails("MERGE INTO $log USING x", Problem.UNSUPPORTED, "MERGE", "INSERT");
   }
 
   @Test
@@ -64,7 +64,7 @@ class StatementsIT {
         "CREATE DATATYPE $shop.log WITH (zone = 'UTC')", Problem.EXISTS_ALREADY, "OR REPLACE");
     sql.update("CREATE OR REPLACE DATATYPE $shop.log WITH (zone = 'UTC', first_line = '^\\d')");
     assertThat(sql.rows("SHOW DATATYPES"))
-        .contains(sql.expand("$shop.log,defined,first_line = '^\\d', zone = 'UTC'"));
+        .contains(sql.expand("$shop.log,defined,first_line = '^\\d', zone = 'UTC',null"));
     sql.fails("CREATE DATATYPE $other WITH (colour = 'red')", Problem.BAD_VALUE, "colour");
     sql.fails("DROP DATATYPE json", Problem.BAD_VALUE, "built in");
     sql.update("DROP DATATYPE $shop.log");

@@ -15,6 +15,12 @@ final class TestDriver {
     return DriverManager.getConnection("jdbc:egret:" + TestCluster.get().address() + properties);
   }
 
+  static int openScanners() {
+    return TestCluster.get().utility().getHBaseCluster().getLiveRegionServerThreads().stream()
+        .mapToInt(server -> server.getRegionServer().getRSRpcServices().getScannersCount())
+        .sum();
+  }
+
   static Store store() {
     return TestCluster.get().store();
   }

@@ -153,8 +153,8 @@ class TimeIT {
         .doesNotContain("client");
     assertThat(sql.explain("SELECT qty FROM $orders ORDER BY _time DESC LIMIT 2 OFFSET 3"))
         .contains("columns: qty\n", "newest first", "server limit: 5");
-    assertThat(sql.explain("SELECT qty FROM $orders WHERE level LIKE 'w%' ORDER BY _time LIMIT 2"))
-        .contains("oldest first", "client filter: level LIKE 'w%'")
+    assertThat(sql.explain("SELECT qty FROM $orders WHERE upper(level) LIKE 'W%' ORDER BY _time LIMIT 2"))
+        .contains("oldest first", "client filter: upper(level) LIKE 'W%'")
         .doesNotContain("server limit", "sort");
     try (Client plain = sql.with(";pushdown=false")) {
       assertThat(plain.explain("SELECT count(*) FROM $orders WHERE qty = 1"))

@@ -58,6 +58,15 @@ class FunctionsIT {
   }
 
   @Test
+  void textFunctionsRunInTheClientAndInTheServer() throws SQLException {
+    String tests =
+        "AS_NUMBER(JSON_FIELD('{\"a\": {\"b\": ' || \"_key\" || '}}', 'a.b')) IS NULL AND HAS_TERMS('in ' || \"_key\", 'US')";
+    String values = "AS_NUMBER(KV_FIELD(\"_key\" || '=2.5', 'us')), REGEX_FIELD(\"_key\", 'u(.)'), JSON_FIELD('{\"a\": {\"b\": 1}}', 'a.b')";
+
+    assertThat(prices.phoenix("SELECT " + values + " FROM $T WHERE " + tests)).containsExactly("2.5|s|1");
+  }
+
+  @Test
   void prepolationSkipsWhatIsMissing() throws SQLException {
     assertValues("PREPOLATION", "'eu'", "-11=null 25=2.5 31=7");
   }

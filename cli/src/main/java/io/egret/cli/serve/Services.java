@@ -1,5 +1,12 @@
 package io.egret.cli.serve;
 
+import io.egret.jdbc.EgretDriver;
+import java.util.concurrent.Future;
+import java.sql.SQLException;
+import java.sql.Statement;
+import io.egret.store.Workers;
+import static java.util.Objects.requireNonNull;
+
 import io.egret.cli.Logging;
 import io.egret.cli.SiteFiles;
 import io.egret.cli.embedded.DataFolder;
@@ -58,7 +65,16 @@ public final class Services {
         IngestServer.start(
             new LoggedInSenders(logins, configuration), ifFree(address, preferred.httpPort()));
     Closeable unused = Upkeep.start(Store.connect(configuration), configuration);
+    Future<Boolean> unusedOutcome = Workers.start(Services::warmUp);
     return new Endpoints(preferred.host(), sqlPort, ingest.port());
+  }
+
+  /** A process's first connection and first statement take seconds. */
+  private static boolean warmUp() throws SQLException {
+    try (java.sql.Connection connection = requireNonNull(new EgretDriver().connect("jdbc:egret:", null));
+        Statement statement = connection.createStatement()) {
+      return statement.execute("SHOW DATATYPES");
+    }
   }
 
   private static InetSocketAddress ifFree(InetAddress address, int port) throws IOException {

@@ -86,8 +86,7 @@ public final class SetCatalog {
     if (winner.state() == State.CREATING) {
       // A table that an earlier try made has this set's options, since they were recorded first.
       for (LayoutTable table : winner.writtenTables()) {
-        createLayout(table, new Fence(0, 0));
-        phoenix.declare(table);
+        createLayout(table);
       }
       swap(winner, winner.in(State.READY));
     }
@@ -109,9 +108,12 @@ public final class SetCatalog {
     return set.filter(SetDefinition::exists).isPresent();
   }
 
-  public void createLayout(LayoutTable table, Fence fence) throws IOException {
+  public void createLayout(LayoutTable table) throws IOException {
+    Fence fence = new Fence(table.version().epoch(), table.version().epoch());
     TableDescriptor descriptor = table.descriptor(new ClusterCatalog(connection).serverJar());
     tables.createIfMissing(fence.setOn(descriptor), table.rowKeys().splitPoints());
+    // While it is empty: Phoenix would write to every row that it finds.
+    phoenix.declare(table);
   }
 
   public void dropLayout(LayoutTable table) throws IOException {

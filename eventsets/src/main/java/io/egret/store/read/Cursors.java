@@ -11,8 +11,9 @@ import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /** Small cursors. Each closes the cursors that it was given. */
-final class Cursors {
-  private interface Source<T> {
+public final class Cursors {
+  /** Gives the next item, or null after the last. */
+  public interface Source<T> {
     @Nullable T next() throws IOException;
   }
 
@@ -30,7 +31,11 @@ final class Cursors {
 
   private Cursors() {}
 
-  static <T> Cursor<T> over(List<T> items) {
+  public static <T> Cursor<T> of(Source<T> source, Closeable resources) {
+    return new Of<>(source, resources);
+  }
+
+  public static <T> Cursor<T> over(List<T> items) {
     Iterator<T> iterator = items.iterator();
     return new Of<>(() -> iterator.hasNext() ? iterator.next() : null, () -> {});
   }

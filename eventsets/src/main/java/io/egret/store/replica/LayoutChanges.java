@@ -51,16 +51,14 @@ public record LayoutChanges(KnownSet set, FieldCatalog fields) {
     if (known.state() != State.ALTERING) {
       return;
     }
-    List<Layout> written = known.replicas().written();
+    
     fence(known);
     for (Layout layout : known.replicas().filling()) {
       new Mender(set, fields).mend(known.truth(), known.table(layout), Reach.ALL);
-      new PhoenixTables(set.connection().getConfiguration()).declare(known.table(layout));
+      
     }
     known = set.change(known, known.withComplete(known.options().layouts()));
-    if (!known.replicas().written().equals(written)) {
-      fence(known);
-    }
+    fence(known);
     for (Layout layout : Layout.values()) {
       if (!known.replicas().complete().contains(layout)) {
         new SetCatalog(set.connection()).dropLayout(known.table(layout));
@@ -73,26 +71,17 @@ public record LayoutChanges(KnownSet set, FieldCatalog fields) {
   private void createEmpty(LayoutTable table) throws IOException {
     SetCatalog catalog = new SetCatalog(set.connection());
     catalog.dropLayout(table);
-    catalog.createLayout(table, fenceOfFilling(table));
+    catalog.createLayout(table);
     new Grants(set).extendTo(table);
   }
 
   /** After this, every writer that succeeds knows these layouts and their order. */
   private void fence(SetDefinition known) throws IOException {
     for (LayoutTable table : known.writtenTables()) {
+      long epoch = table.version().epoch();
       boolean filling = known.replicas().filling().contains(table.layout());
       new Tables(set.connection())
-          .modify(
-              table.name(),
-              descriptor ->
-                  (filling
-                          ? fenceOfFilling(table)
-                          : new Fence(table.version().epoch(), Fence.of(descriptor).readEpoch()))
-                      .setOn(descriptor));
+          .modify(table.name(), descriptor -> new Fence(epoch, filling ? epoch + 1 : Fence.of(descriptor).readEpoch()).setOn(descriptor));
     }
-  }
-
-  private static Fence fenceOfFilling(LayoutTable table) {
-    return new Fence(table.version().epoch(), table.version().epoch() + 1);
   }
 }

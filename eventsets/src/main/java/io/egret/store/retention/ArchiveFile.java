@@ -49,7 +49,20 @@ record ArchiveFile(FileSystem files, org.apache.hadoop.fs.Path path) {
   private static final int END = 0;
 
   /** Whose events a file has, and when they were written to it. */
-  record Label(String set, EventSetOptions options, long writtenMillis) {}
+  record Label(String set, EventSetOptions options, long writtenMillis) {
+    static Label parse(String text) throws IOException {
+      Map<String, String> values = Json.toMap(text);
+      String set = requireNonNull(values.remove("set"));
+      long written = Long.parseLong(requireNonNull(values.remove("written")));
+      return new Label(set, EventSetOptions.DEFAULT.with(values), written);
+    }
+
+    String toText() throws IOException {
+      Map<String, String> values = new HashMap<>(options.toMap());
+      values.putAll(Map.of("set", set, "written", Long.toString(writtenMillis)));
+      return Json.of(values);
+    }
+  }
 
   /**
    * Blocks have checksums of their own, and Hadoop's local ones would keep a sync from the disk.
@@ -96,9 +109,9 @@ record ArchiveFile(FileSystem files, org.apache.hadoop.fs.Path path) {
     try (FSDataOutputStream out = files.create(path, false)) {
       out.write(MAGIC);
       out.writeByte(VERSION);
-      out.writeUTF(label.set());
-      out.writeUTF(Json.of(label.options().toMap()));
-      out.writeLong(label.writtenMillis());
+      String text = label.toText();
+      out.writeUTF(text);
+      out.writeInt(text.hashCode());
       long[] count = {0};
       long digest =
           EventHeap.sumOverBatches(
@@ -137,8 +150,9 @@ record ArchiveFile(FileSystem files, org.apache.hadoop.fs.Path path) {
     if (!Arrays.equals(in.readNBytes(MAGIC.length), MAGIC) || in.readUnsignedByte() != VERSION) {
       throw new IOException("it is not an archive of this version of Egret");
     }
-    return new Label(
-        in.readUTF(), EventSetOptions.DEFAULT.with(Json.toMap(in.readUTF())), in.readLong());
+    String text = in.readUTF();
+    Intact.check(in.readInt() == text.hashCode(), "its label does not match its checksum");
+    return Label.parse(text);
   }
 
   private static long digestOf(List<Event> events) {
@@ -194,9 +208,10 @@ record ArchiveFile(FileSystem files, org.apache.hadoop.fs.Path path) {
     public void close() {}
 
     private void advance() throws IOException {
-      ended = in.readUnsignedByte() != BLOCK;
+      int kind = in.readUnsignedByte();
+      ended = kind != BLOCK;
       if (ended) {
-        Intact.check(in.readLong() == count && in.read() < 0, "it does not end as it should");
+        Intact.check(kind == END && in.readLong() == count && in.read() < 0, "it does not end as it should");
         return;
       }
       BlockHeader header = BlockHeader.decode(readPiece());

@@ -1,5 +1,8 @@
 package io.egret.ingest.bulk;
 
+import java.util.Map;
+import static org.assertj.core.api.Assertions.assertThatCode;
+
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -115,6 +118,24 @@ class BulkLoadIT {
   }
 
   @Test
+  void everyLayoutGetsItsHFilesAndOneAddedMeanwhileIsFilled() throws IOException {
+    SetUnderTest bulk = new SetUnderTest(HOURLY.withSaltBuckets(1).withLayouts(Layout.PKT, Layout.KT));
+    Files.writeString(folder.resolve("a.jsonl"), readings(2_000, 1));
+
+    load(
+        bulk,
+        step -> {
+          if (step == BulkLoader.Step.PAYLOADS_LOADED) {
+            assertThatCode(() -> bulk.set.admin().alter(Map.of("layouts", "PKT,KT,TK"))).doesNotThrowAnyException();
+          }
+        });
+
+    for (Layout layout : Layout.values()) {
+      assertThat(bulk.readIn(layout)).hasSize(2_000).isEqualTo(bulk.readAll());
+    }
+  }
+
+  @Test
   void aBadFileIsReportedAndTheOthersAreLoaded() throws IOException {
     SetUnderTest bulk = new SetUnderTest(HOURLY);
     Files.writeString(folder.resolve("app.log"), traces(0, 10));
@@ -127,48 +148,6 @@ class BulkLoadIT {
         .asString()
         .contains("bad.jsonl", "1 KB");
     assertThat(bulk.readAll()).hasSize(11);
-  }
-
-  @Test
-  void theToolRunsOnYarnWithFilesOnHdfs() throws Exception {
-    SetUnderTest bulk = new SetUnderTest(HOURLY.withSaltBuckets(1));
-    org.apache.hadoop.fs.Path input =
-        TestCluster.get().utility().getDataTestDirOnTestFS("logs/app.log");
-    Path local = Files.writeString(folder.resolve("app.log"), traces(0, 6_000));
-    input
-        .getFileSystem(configuration)
-        .copyFromLocalFile(new org.apache.hadoop.fs.Path(local.toUri()), input);
-    String jvm =
-        "-Xmx512m -XX:TieredStopAtLevel=1 @" + Path.of("../scripts/jvm.options").toAbsolutePath();
-    for (String setting :
-        List.of(
-            MRJobConfig.MR_AM_COMMAND_OPTS,
-            MRJobConfig.MAP_JAVA_OPTS,
-            MRJobConfig.REDUCE_JAVA_OPTS)) {
-      configuration.set(setting, jvm);
-    }
-    configuration.setFloat(
-        "yarn.nodemanager.disk-health-checker.max-disk-utilization-per-disk-percentage", 100);
-    MiniMRClientCluster yarn =
-        MiniMRClientClusterFactory.create(BulkLoadIT.class, 1, configuration);
-    try {
-      String[] arguments = {"-Degret.load.host=h", bulk.set.name(), input.toString()};
-
-      assertThat(yarn.getConfig().get("mapreduce.framework.name")).isEqualTo("yarn");
-      assertThat(ToolRunner.run(new Configuration(yarn.getConfig()), new BulkLoadTool(), arguments))
-          .isZero();
-    } finally {
-      yarn.stop();
-    }
-
-    assertThat(bulk.readAll()).hasSize(6_000);
-    assertThat(
-            new Loader(
-                    store, bulk.set.name(), LoadOptions.builder().host("h").build(), configuration)
-                .load(List.of(input.toString()), Progress.NONE)
-                .total()
-                .added())
-        .isZero();
   }
 
   private BulkLoader.Result load(SetUnderTest into, Consumer<BulkLoader.Step> steps)

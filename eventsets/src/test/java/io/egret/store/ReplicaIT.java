@@ -1,0 +1,176 @@
+package io.egret.store;
+
+import java.util.ArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.hadoop.hbase.Cell;
+import java.util.Collections;
+import io.egret.table.ColumnName;
+import io.egret.query.Condition;
+import io.egret.store.read.Cursors;
+import io.egret.event.Event;
+import io.egret.eventsets.EventSetOptions;
+import io.egret.eventsets.EventWriter;
+import io.egret.table.Families;
+import java.io.IOException;
+import io.egret.event.Layout;
+import java.util.List;
+import java.util.Map;
+import io.egret.event.Partition;
+import io.egret.testing.RandomEvents;
+import io.egret.eventsets.Read;
+import io.egret.table.ReadRequest;
+import org.apache.hadoop.hbase.client.Scan;
+import java.util.Set;
+import io.egret.store.catalog.SetDefinition;
+import io.egret.store.catalog.SetName;
+import io.egret.testing.SetUnderTest;
+import io.egret.testing.Steps;
+import org.apache.hadoop.hbase.TableName;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+/** The layouts of a set end up equal, whoever dies and whatever comes between. */
+class ReplicaIT {
+  private static final EventSetOptions SMALL = EventSetOptions.DEFAULT.withSaltBuckets(1).withPartition(Partition.HOUR);
+
+  private final RandomEvents random = new RandomEvents(6, 2);
+
+  @Test
+  void aWriterThatDiesAtAnyStepLeavesNoLastingDifference() throws IOException {
+    SetUnderTest subject = new SetUnderTest(SMALL.withLayouts(Layout.PKT, Layout.TK, Layout.KT));
+    subject.write(random.next(200));
+    List<Workers.Task<StoredSet>> changes =
+        List.of(
+            set -> write(set, random.next(50)),
+            set -> set.update(Cursors.over(marked(some(subject), "n", "" + random.time())), Set.of("n")),
+            set -> set.delete(Cursors.over(some(subject))));
+    int gaps = 0;
+
+    for (Workers.Task<StoredSet> change : changes) {
+      for (int step = 0; !Steps.survives(step, subject, change); step++) {
+        gaps += subject.readIn(Layout.KT).equals(subject.readIn(Layout.PKT)) ? 0 : 1;
+        Steps.keepUpLater(subject);
+        assertEqual(subject);
+      }
+      assertEqual(subject);
+    }
+
+    assertThat(gaps).isEqualTo(2 * changes.size());
+  }
+
+  @Test
+  void twoWritersThatCrossBetweenTheLayoutsEndWithOneValue() throws IOException {
+    SetUnderTest subject = new SetUnderTest(SMALL.withLayouts(Layout.PKT, Layout.TK).withOnePerTime(true));
+    AtomicInteger batches = new AtomicInteger();
+    StoredSet overtaken =
+        Steps.watching(
+            subject,
+            change -> {
+              if (change.equals("batch") && batches.incrementAndGet() == 2) {
+                write(subject.set, List.of(Event.at(1).host("a").field("by", "second").build()));
+              }
+            });
+
+    write(overtaken, List.of(Event.at(1).host("a").field("by", "first").build()));
+
+    assertThat(subject.readIn(Layout.TK)).extracting(event -> event.get("by")).containsExactly("second");
+    assertEqual(subject);
+  }
+
+  @Test
+  void anAlterThatDiesAtAnyStepIsFinishedOrLeftOutAndMissesNoWrite() throws IOException {
+    SetUnderTest subject = new SetUnderTest(SMALL);
+    subject.write(random.next(100));
+    boolean survived = false;
+
+    for (int step = 1; !survived; step += 2) {
+      Layout other = subject.reopened().options().layouts().contains(Layout.PKT) ? Layout.KT : Layout.PKT;
+      survived = Steps.survives(step, subject, set -> set.admin().alter(Map.of("layouts", other.name())));
+      // Through a handle that has not heard of the change.
+      subject.write(random.next(20));
+      assertThat(subject.readAll()).as("step %d", step).isEqualTo(subject.expected());
+      Steps.keepUpLater(subject);
+
+      SetDefinition after = subject.reopened().admin().definition();
+      assertThat(after.replicas().written()).isEqualTo(after.options().layouts());
+      assertThat(subject.readAll()).as("step %d", step).isEqualTo(subject.expected());
+    }
+  }
+
+  @Test
+  void aBackfillTakesInWhatChangesMeanwhileAndIsNotReadBeforeItsEnd() throws Exception {
+    SetUnderTest subject = new SetUnderTest(SMALL);
+    subject.write(random.next(300));
+    TableName added = new SetName(subject.set.name()).layoutTable(Layout.TK);
+    AtomicInteger batches = new AtomicInteger();
+    StoredSet altering =
+        Steps.watching(
+            subject,
+            change -> {
+              if (change.equals("modifyTableAsync") || (change.equals("batch") && batches.incrementAndGet() == 1)) {
+                subject.write(random.next(20));
+                subject.set.update(Cursors.over(marked(some(subject), "late", change)), Set.of("late"));
+                subject.set.delete(Cursors.over(some(subject).subList(0, 3)));
+              }
+              if (change.equals("batch")) {
+                assertThat(subject.reopened().explain(Condition.TRUE, Select.Order.NEWEST_FIRST).get(0)).contains("PKT", "only complete");
+                assertThatThrownBy(() -> subject.connection().getTable(added).getScanner(new Scan()).next()).hasMessageContaining("being filled");
+              }
+            });
+
+    altering.admin().alter(Map.of("layouts", "PKT,TK"));
+
+    assertEqual(subject);
+    assertThat(subject.reopened().explain(Condition.TRUE, Select.Order.NEWEST_FIRST).get(0)).startsWith("layout: TK");
+    assertThat(subject.phoenix("SELECT count(*) FROM " + added)).containsExactly("" + subject.readAll().size());
+  }
+
+  @Test
+  void anUpdateRewritesOnlyItsColumnAndReadsNoMessage() throws IOException {
+    SetUnderTest subject = new SetUnderTest(SMALL);
+    subject.write(random.next(5_000));
+    List<Cell> before = payloadCells(subject);
+    // A read of a message would fail.
+    Damages.overwrite(subject, Families.RESERVED, "_message");
+
+    assertThat(subject.set.update(Cursors.over(marked(subject.expected(), "n", "1")), Set.of("n"))).isEqualTo(subject.expected().size());
+
+    assertThat(payloadCells(subject).stream().filter(cell -> !before.contains(cell)).map(ColumnName::of).distinct())
+        .containsExactly(new ColumnName("r", "_message"));
+    assertThat(SetUnderTest.drain(subject.set.select(new Select(new Condition.TextIn("n", Set.of("1")), Set.of("x"), Select.Order.ANY, Long.MAX_VALUE))))
+        .hasSameSizeAs(subject.expected());
+  }
+
+  private static List<Cell> payloadCells(SetUnderTest subject) throws IOException {
+    Scan scan = ReadRequest.stored(new Scan()).addFamily(Families.RESERVED).addFamily(Families.DYNAMIC).addFamily(Families.INDEX);
+    return subject.scan(scan).stream().flatMap(row -> row.listCells().stream()).toList();
+  }
+
+  private static void assertEqual(SetUnderTest subject) throws IOException {
+    List<Layout> layouts = subject.reopened().options().layouts();
+    for (Layout layout : layouts) {
+      assertThat(subject.readIn(layout)).isNotEmpty().isEqualTo(subject.readIn(layouts.get(0)));
+    }
+  }
+
+  private List<Event> some(SetUnderTest subject) throws IOException {
+    List<Event> all = new ArrayList<>(SetUnderTest.drain(subject.reopened().read(Read.oldestFirst())));
+    Collections.shuffle(all, random.random());
+    return all.subList(0, 10);
+  }
+
+  private static List<Event> marked(List<Event> events, String field, String value) {
+    return events.stream().map(event -> Event.at(0).field(field, value).build().withId(event.id())).toList();
+  }
+
+  
+
+  private static void write(StoredSet set, List<Event> events) throws IOException {
+    try (EventWriter writer = set.writer()) {
+      for (Event event : events) {
+        writer.write(event);
+      }
+    }
+  }
+}
