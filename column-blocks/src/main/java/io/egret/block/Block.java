@@ -2,14 +2,12 @@ package io.egret.block;
 
 import io.egret.block.column.Column;
 import io.egret.block.column.ColumnSummary;
-import io.egret.block.column.Numbers;
 import io.egret.block.column.ValueVector;
 import io.egret.block.encoding.ByteSource;
 import io.egret.block.encoding.MemoryBudget;
 import io.egret.event.Event;
 import io.egret.event.EventId;
 import io.egret.event.Reserved;
-import io.egret.event.TimeRange;
 import io.egret.term.Terms;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -68,17 +66,7 @@ public final class Block implements BlockView {
   @Override
   public long[] times() throws IOException {
     if (times == null) {
-      long[] values = integers(Reserved.TIME);
-      TimeRange range = header.times();
-      long first = range.start();
-      long last = range.end() - 1;
-      // Without a branch the loop vectorises. A time outside the range sets the sign bit.
-      long signs = 0;
-      for (long time : values) {
-        signs |= (time - first) | (last - time);
-      }
-      Intact.check(signs >= 0, "a time is outside the header's range");
-      times = values;
+      times = timeSequence().toArray();
     }
     return times;
   }
@@ -91,9 +79,7 @@ public final class Block implements BlockView {
   public Identities identities() throws IOException {
     if (identities == null) {
       load(ColumnNames.IDENTITY);
-      identities =
-          new Identities(
-              times(), integers(Reserved.STREAM), integers(Reserved.SEQ), column(Reserved.KEY));
+      identities = new Identities(this);
     }
     return identities;
   }
@@ -261,12 +247,6 @@ public final class Block implements BlockView {
     List<String> names = new ArrayList<>(header.content().columns().keySet());
     names.addAll(overflow().keySet());
     return names;
-  }
-
-  private long[] integers(String name) throws IOException {
-    Numbers numbers = column(name).values().numbers();
-    Intact.check(numbers.integers().cardinality() == header.count(), "an identity is incomplete");
-    return numbers.longs();
   }
 
   private Column decode(ColumnEntry entry) throws IOException {

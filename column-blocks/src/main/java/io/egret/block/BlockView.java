@@ -2,6 +2,7 @@ package io.egret.block;
 
 import io.egret.block.column.Column;
 import io.egret.block.column.ColumnSummary;
+import io.egret.block.encoding.IntegerSequence;
 import io.egret.term.Terms;
 import java.io.IOException;
 import java.util.BitSet;
@@ -25,6 +26,11 @@ public interface BlockView {
 
   /** The time of each row. */
   long[] times() throws IOException;
+
+  /** The same times as they are stored, which is the quick way to find runs of them. */
+  default IntegerSequence timeSequence() throws IOException {
+    return Identities.timesOf(this);
+  }
 
   Identities identities() throws IOException;
 

@@ -4,14 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.egret.block.column.Column;
 import io.egret.block.column.ColumnSummary;
+import io.egret.block.column.FixedPoint;
 import io.egret.block.column.NumberSummary;
 import io.egret.block.column.TextRange;
 import io.egret.block.column.Texts;
 import io.egret.block.column.ValueVector;
+import io.egret.block.encoding.IntegerSequence;
 import io.egret.event.EventId;
 import io.egret.event.EventLimits;
 import io.egret.event.Reserved;
+import io.egret.event.TimeRange;
 import io.egret.text.Utf8;
+import java.io.IOException;
 import java.util.Comparator;
 
 /** The identity of each row of a block. */
@@ -21,11 +25,29 @@ public final class Identities {
   private final long[] seqs;
   private final Column keys;
 
-  Identities(long[] times, long[] streams, long[] seqs, Column keys) {
-    this.times = times;
-    this.streams = streams;
-    this.seqs = seqs;
-    this.keys = keys;
+  Identities(BlockView block) throws IOException {
+    this.times = block.times();
+    this.streams = integersOf(block, Reserved.STREAM).toArray();
+    this.seqs = integersOf(block, Reserved.SEQ).toArray();
+    this.keys = block.column(Reserved.KEY);
+  }
+
+  static IntegerSequence timesOf(BlockView block) throws IOException {
+    IntegerSequence times = integersOf(block, Reserved.TIME);
+    TimeRange range = block.header().times();
+    Intact.check(
+        times.isWithin(range.start(), range.end() - 1), "a time is outside the header's range");
+    return times;
+  }
+
+  private static IntegerSequence integersOf(BlockView block, String name) throws IOException {
+    FixedPoint numbers = block.column(name).values().fixedPoint();
+    if (numbers == null
+        || numbers.scale() != 0
+        || numbers.positions().cardinality() != block.header().count()) {
+      throw new CorruptBlockException("an identity is incomplete");
+    }
+    return numbers.units();
   }
 
   public EventId id(int row) {
@@ -110,7 +132,8 @@ public final class Identities {
         : keys.values().asText().compare(mine, other.keys.values().asText(), theirs);
   }
 
-  private String key(int row) {
+  /** Empty if the row has none. */
+  public String key(int row) {
     int position = keys.positionOf(row);
     return position < 0 ? "" : keys.values().text(position);
   }

@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The state of one aggregate for one group. {@link Accumulators} lists the kinds. */
+/** The state of one aggregate for one group. {@link States#of} lists the kinds. */
 interface Accumulator {
   /** The columns that {@link #add} reads for an aggregate of this column. */
   default List<String> columnsRead(String column) {

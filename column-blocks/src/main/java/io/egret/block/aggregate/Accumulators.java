@@ -1,44 +1,87 @@
 package io.egret.block.aggregate;
 
-import io.egret.event.FieldType;
-import io.egret.event.Reserved;
-import io.egret.query.Aggregate;
-import io.egret.query.TypedColumn;
+import io.egret.block.CorruptBlockException;
+import io.egret.block.column.ColumnSummary;
+import io.egret.block.encoding.ByteSink;
+import io.egret.block.encoding.ByteSource;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Which accumulator computes which aggregate. */
-final class Accumulators {
-  private static final TypedColumn TIME = new TypedColumn(Reserved.TIME, FieldType.BIGINT);
+/** States that are an object for each group. */
+final class Accumulators implements States {
+  private final Supplier<Accumulator> factory;
 
-  private Accumulators() {}
+  /** Never added to. It tells what the aggregate needs. */
+  private final Accumulator prototype;
 
-  static Accumulator create(Aggregate aggregate) {
-    TypedColumn column = columnOf(aggregate);
-    if (aggregate.function() instanceof Aggregate.Step) {
-      return new Change(aggregate);
-    }
-    if (aggregate.function() instanceof Aggregate.Distribution distribution) {
-      return switch (distribution) {
-        case COUNT_DISTINCT -> new Distinct(column.type());
-        case APPROX_COUNT_DISTINCT -> new ApproxDistinct();
-        case APPROX_PERCENTILE -> new Percentile(aggregate.parameter());
-      };
-    }
-    return switch ((Aggregate.Function) aggregate.function()) {
-      case COUNT -> new Count(column.type(), /* neverNull= */ aggregate.column() == null);
-      case SUM -> new Sum(column.type(), /* mean= */ false);
-      case AVG -> new Sum(column.type(), /* mean= */ true);
-      case STDDEV_POP -> new Deviation(/* ofSample= */ false);
-      case STDDEV_SAMP -> new Deviation(/* ofSample= */ true);
-      case MIN -> new Extreme(column, /* greatest= */ false);
-      case MAX -> new Extreme(column, /* greatest= */ true);
-      case FIRST -> new Edge(column.type(), /* last= */ false);
-      case LAST -> new Edge(column.type(), /* last= */ true);
-    };
+  private final List<Accumulator> accumulators = new ArrayList<>();
+  private long estimatedBytes;
+
+  Accumulators(Supplier<Accumulator> factory) {
+    this.factory = factory;
+    this.prototype = factory.get();
   }
 
-  /** The aggregate's column. {@code count(*)} counts the times. */
-  static TypedColumn columnOf(Aggregate aggregate) {
-    TypedColumn column = aggregate.column();
-    return column == null ? TIME : column;
+  @Override
+  public List<String> columnsRead(String column) {
+    return prototype.columnsRead(column);
+  }
+
+  @Override
+  public void growTo(int groupCount) {
+    while (accumulators.size() < groupCount) {
+      Accumulator accumulator = factory.get();
+      accumulators.add(accumulator);
+      estimatedBytes += accumulator.estimatedBytes();
+    }
+  }
+
+  @Override
+  public boolean addWhole(ColumnSummary summary, int group) {
+    Accumulator accumulator = accumulators.get(group);
+    estimatedBytes -= accumulator.estimatedBytes();
+    boolean added = accumulator.addWhole(summary);
+    estimatedBytes += accumulator.estimatedBytes();
+    return added;
+  }
+
+  @Override
+  public void add(Input input, int[] groups) throws IOException {
+    for (int slice = 0; slice < groups.length; slice++) {
+      Accumulator accumulator = accumulators.get(groups[slice]);
+      estimatedBytes -= accumulator.estimatedBytes();
+      accumulator.add(input, slice);
+      estimatedBytes += accumulator.estimatedBytes();
+    }
+  }
+
+  @Override
+  public void drain(ByteSink out, int groupCount) {
+    accumulators.forEach(accumulator -> accumulator.write(out));
+    accumulators.clear();
+    estimatedBytes = 0;
+  }
+
+  @Override
+  public void merge(ByteSource in, int[] groups) throws CorruptBlockException {
+    for (int group : groups) {
+      Accumulator accumulator = accumulators.get(group);
+      estimatedBytes -= accumulator.estimatedBytes();
+      accumulator.merge(in);
+      estimatedBytes += accumulator.estimatedBytes();
+    }
+  }
+
+  @Override
+  public @Nullable Object result(int group) {
+    return accumulators.get(group).result();
+  }
+
+  @Override
+  public long estimatedBytes() {
+    return estimatedBytes;
   }
 }

@@ -5,13 +5,11 @@ import io.egret.block.column.Total;
 import io.egret.block.encoding.ByteSink;
 import io.egret.block.encoding.ByteSource;
 import io.egret.event.FieldType;
-import io.egret.event.Reserved;
 import io.egret.query.Aggregate;
 import io.egret.query.Counters;
 import io.egret.query.OpenSum;
 import java.math.BigDecimal;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * One group's sum of {@code delta} or {@code increase}. A step may start in another group, so it is
  * {@link SeriesChanges} that reads the rows and hands each group its steps.
  */
-final class Change implements Accumulator, OpenSum {
+final class Change implements OpenSum {
   private final Aggregate aggregate;
   private final FieldType type;
   private final Total total = new Total();
@@ -29,7 +27,7 @@ final class Change implements Accumulator, OpenSum {
 
   Change(Aggregate aggregate) {
     this.aggregate = aggregate;
-    this.type = Accumulators.columnOf(aggregate).type();
+    this.type = States.columnOf(aggregate).type();
   }
 
   /** Whether a drop needs a {@linkplain #addStep step} of its own. */
@@ -74,31 +72,14 @@ final class Change implements Accumulator, OpenSum {
     return type == FieldType.DOUBLE ? Double.valueOf(total.dividedBy(1)) : total.toDecimal();
   }
 
-  @Override
-  public List<String> columnsRead(String column) {
-    return List.of(column, Reserved.TIME, Reserved.STREAM, Reserved.SEQ, Reserved.KEY);
-  }
-
-  @Override
-  public void add(Input input, int slice) {
-    // The steps come when the window ends.
-  }
-
-  @Override
-  public void write(ByteSink out) {
+  void write(ByteSink out) {
     out.writeBoolean(hasSteps);
     total.write(out);
   }
 
-  @Override
-  public void merge(ByteSource in) throws CorruptBlockException {
+  void merge(ByteSource in) throws CorruptBlockException {
     hasSteps |= in.readBoolean();
     total.merge(in);
-  }
-
-  @Override
-  public OpenSum result() {
-    return this;
   }
 
   private static Number negated(Number number) {

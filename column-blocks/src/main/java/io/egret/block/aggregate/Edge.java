@@ -36,7 +36,7 @@ final class Edge implements Accumulator {
     if (chosen.size(slice) == 0) {
       return;
     }
-    Identities identities = input.identities();
+    Identities identities = input.block().identities();
     Column column = input.column();
     int found = chosen.first(slice);
     for (int i = chosen.start(slice) + 1, end = chosen.end(slice); i < end; i++) {

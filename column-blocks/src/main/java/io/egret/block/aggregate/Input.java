@@ -3,9 +3,8 @@ package io.egret.block.aggregate;
 import static java.util.Objects.requireNonNull;
 
 import io.egret.block.BlockView;
-import io.egret.block.Identities;
 import io.egret.block.column.Column;
-import io.egret.block.column.Numbers;
+import io.egret.block.column.FixedPoint;
 import io.egret.block.column.ValueVector;
 import io.egret.event.FieldType;
 import io.egret.query.TypedColumn;
@@ -18,20 +17,21 @@ import org.jspecify.annotations.Nullable;
 final class Input {
   private final BlockView block;
   private final TypedColumn typed;
+  private final BitSet chosen;
   private final Slices rows;
   private @Nullable Column column;
   private @Nullable Slices values;
   private @Nullable Slices numbers;
-  private boolean onlyIntegers;
 
-  Input(BlockView block, TypedColumn typed, Slices rows) {
+  Input(BlockView block, TypedColumn typed, BitSet chosen, Slices rows) {
+    this.chosen = chosen;
     this.block = block;
     this.typed = typed;
     this.rows = rows;
   }
 
-  Identities identities() throws IOException {
-    return block.identities();
+  BlockView block() {
+    return block;
   }
 
   Column column() throws IOException {
@@ -43,6 +43,10 @@ final class Input {
 
   ValueVector vector() throws IOException {
     return column().values();
+  }
+
+  BitSet chosen() {
+    return chosen;
   }
 
   /** The chosen rows of each slice. */
@@ -63,12 +67,12 @@ final class Input {
 
   /** Hands out the slice's {@link #values} as the column's type. Repeats may be left out. */
   void forEachDistinct(int slice, Consumer<Object> action) throws IOException {
-    Slices chosen = values();
+    Slices present = values();
     ValueVector vector = vector();
     int[] codes = typed.type() == FieldType.VARCHAR ? vector.asText().codes() : null;
     BitSet seen = new BitSet();
-    for (int i = chosen.start(slice), end = chosen.end(slice); i < end; i++) {
-      int position = chosen.members()[i];
+    for (int i = present.start(slice), end = present.end(slice); i < end; i++) {
+      int position = present.members()[i];
       if (codes == null) {
         action.accept(requireNonNull(vector.as(typed.type(), position)));
       } else if (!seen.get(codes[position])) {
@@ -81,16 +85,23 @@ final class Input {
   /** Those of the {@link #values} that are numbers. */
   Slices numbers() throws IOException {
     if (numbers == null) {
-      Numbers read = vector().numbers();
-      onlyIntegers = typed.type() == FieldType.BIGINT || read.areAllIntegers();
-      numbers = rows.positionsIn(column(), onlyIntegers ? read.integers() : read.all());
+      numbers = rows.positionsIn(column(), numberPositions());
     }
     return numbers;
   }
 
-  /** Whether each of the {@link #numbers} is a long. */
-  boolean hasOnlyIntegers() throws IOException {
-    numbers();
-    return onlyIntegers;
+  /** The positions, chosen or not, that hold a number of the column's type. */
+  BitSet numberPositions() throws IOException {
+    FixedPoint fixed = fixedPoint();
+    FieldType type = typed.type() == FieldType.BIGINT ? FieldType.BIGINT : FieldType.DOUBLE;
+    return fixed != null ? fixed.positions() : vector().readableAs(type);
+  }
+
+  /** The {@link #numbers} as they are stored, or null if they have to be read one by one. */
+  @Nullable FixedPoint fixedPoint() throws IOException {
+    FixedPoint stored = vector().fixedPoint();
+    return stored != null && (typed.type() != FieldType.BIGINT || stored.scale() == 0)
+        ? stored
+        : null;
   }
 }

@@ -10,35 +10,45 @@ import io.egret.value.Values;
 /**
  * The two ends of an unbroken stretch of one series. The steps within it are already in their
  * groups; the step up to its first number is not.
- *
- * @param start the first number's event
- * @param group where the step up to the first number belongs
  */
-record Segment(EventId start, GroupKey group, Number first, Number last) {
-  /** The record, its identity and numbers, and a map's entry. */
+final class Segment {
+  /** The segment, its identity and numbers, and a map's entry. */
   private static final int FIXED_BYTES = 200;
 
-  static Segment read(ByteSource in, GroupKeys keys) throws CorruptBlockException {
-    return new Segment(EventIds.read(in), keys.read(in), readNumber(in), readNumber(in));
+  /** The first number's event. */
+  final EventId start;
+
+  /** Where the step up to the first number belongs. */
+  final int group;
+
+  final Number first;
+  Number last;
+
+  Segment(EventId start, int group, Number first, Number last) {
+    this.start = start;
+    this.group = group;
+    this.first = first;
+    this.last = last;
   }
 
-  void write(ByteSink out, GroupKeys keys) {
+  /** Takes the number here of each group of the aggregator that wrote it. */
+  static Segment read(ByteSource in, int[] groups) throws CorruptBlockException {
+    return new Segment(
+        EventIds.read(in),
+        groups[in.readCount(0, groups.length - 1)],
+        readNumber(in),
+        readNumber(in));
+  }
+
+  void write(ByteSink out) {
     EventIds.write(out, start);
-    keys.write(out, group);
+    out.writeUnsigned(group);
     out.writeString(first.toString());
     out.writeString(last.toString());
   }
 
-  String key() {
-    return start.key();
-  }
-
-  Segment endingWith(Number number) {
-    return new Segment(start, group, first, number);
-  }
-
   long estimatedBytes() {
-    return FIXED_BYTES + TypedValues.estimatedBytes(key()) + group.estimatedBytes();
+    return FIXED_BYTES + TypedValues.estimatedBytes(start.key());
   }
 
   private static Number readNumber(ByteSource in) throws CorruptBlockException {

@@ -59,6 +59,11 @@ final class Decimals {
     writePlaces(out, leastPlaces);
   }
 
+  /** The scale of every value, or -1 if they differ. */
+  int commonScale() {
+    return scales.length == 1 ? scales[0] : -1;
+  }
+
   String text(long unscaled, int position) {
     long digits = unscaled;
     int places = at(scales, position);
@@ -102,7 +107,7 @@ final class Decimals {
 
   private static int[] readPlaces(ByteSource in, int size) throws CorruptBlockException {
     int places = in.readCount(0, VARYING);
-    return places == VARYING ? Integers.readBelow(in, size, VARYING) : new int[] {places};
+    return places == VARYING ? Integers.readBelow(in, size, VARYING).toInts() : new int[] {places};
   }
 
   private static boolean isWhole(double rounded, long unscaled, int scale) {
@@ -110,7 +115,7 @@ final class Decimals {
   }
 
   /** The same double as parsing the text gives. */
-  private static double toDouble(long unscaled, int scale) {
+  static double toDouble(long unscaled, int scale) {
     double dividend = (double) unscaled;
     double divisor = (double) POWERS_OF_TEN[scale];
     double quotient = dividend / divisor;

@@ -1,5 +1,6 @@
 package io.egret.block.column;
 
+import io.egret.block.encoding.IntegerSequence;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -73,7 +74,7 @@ final class NumberParser {
     }
     int numbers = unscaled.length - oddPositions.length;
     return new NumberVector(
-        unscaled,
+        IntegerSequence.of(unscaled),
         countByPlaces[0] == numbers ? null : alignScales(numbers),
         odd.isEmpty()
             ? Oddities.NONE

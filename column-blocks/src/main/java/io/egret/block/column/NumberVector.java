@@ -3,6 +3,7 @@ package io.egret.block.column;
 import io.egret.block.CorruptBlockException;
 import io.egret.block.encoding.ByteSink;
 import io.egret.block.encoding.ByteSource;
+import io.egret.block.encoding.IntegerSequence;
 import io.egret.block.encoding.Integers;
 import io.egret.block.encoding.LongDictionary;
 import io.egret.value.ValueKind;
@@ -17,28 +18,28 @@ import org.jspecify.annotations.Nullable;
 /** Integers or scaled decimals, with the few values that are neither kept aside as text. */
 final class NumberVector extends ValueVector {
   /** Where an oddity stands, this holds a filler that means nothing. */
-  private final long[] unscaled;
+  private final IntegerSequence units;
 
   private final @Nullable Decimals decimals;
   private final Oddities oddities;
   private @Nullable TextVector asText;
 
-  NumberVector(long[] unscaled, @Nullable Decimals decimals, Oddities oddities) {
-    this.unscaled = unscaled;
+  NumberVector(IntegerSequence units, @Nullable Decimals decimals, Oddities oddities) {
+    this.units = units;
     this.decimals = decimals;
     this.oddities = oddities;
   }
 
   static NumberVector read(ByteSource in, int size, int encoding) throws CorruptBlockException {
-    long[] unscaled = Integers.read(in, size);
+    IntegerSequence units = Integers.read(in, size);
     Decimals decimals = encoding == DECIMALS ? Decimals.read(in, size) : null;
-    return new NumberVector(unscaled, decimals, Oddities.read(in, size));
+    return new NumberVector(units, decimals, Oddities.read(in, size));
   }
 
   @Override
   void write(ByteSink out) {
     out.writeByte(decimals == null ? INTEGERS : DECIMALS);
-    Integers.write(out, unscaled);
+    Integers.write(out, units.toArray());
     if (decimals != null) {
       decimals.write(out);
     }
@@ -52,7 +53,7 @@ final class NumberVector extends ValueVector {
 
   @Override
   public int size() {
-    return unscaled.length;
+    return units.size();
   }
 
   @Override
@@ -61,7 +62,7 @@ final class NumberVector extends ValueVector {
     if (odd != null) {
       return odd;
     }
-    long value = unscaled[position];
+    long value = units.toArray()[position];
     return decimals == null ? Long.toString(value) : decimals.text(value, position);
   }
 
@@ -71,6 +72,20 @@ final class NumberVector extends ValueVector {
       asText = decimals == null ? integersAsText() : decimalsAsText(decimals);
     }
     return asText;
+  }
+
+  @Override
+  public @Nullable FixedPoint fixedPoint() {
+    int scale = decimals == null ? 0 : decimals.commonScale();
+    if (scale < 0 || !oddities.values.numbers().all().isEmpty()) {
+      return null;
+    }
+    BitSet positions = new BitSet(size());
+    positions.set(0, size());
+    for (int position : oddities.positions) {
+      positions.clear(position);
+    }
+    return new FixedPoint(units, scale, positions);
   }
 
   @Override
@@ -92,6 +107,7 @@ final class NumberVector extends ValueVector {
 
   @Override
   Numbers readNumbers() {
+    long[] unscaled = units.toArray();
     if (oddities.positions.length == 0) {
       return decimals == null ? Numbers.ofIntegers(unscaled) : decimals.numbers(unscaled);
     }
@@ -108,6 +124,7 @@ final class NumberVector extends ValueVector {
   }
 
   private TextVector integersAsText() {
+    long[] unscaled = units.toArray();
     LongDictionary distinct = new LongDictionary();
     int[] codes = new int[unscaled.length];
     for (int i = 0; i < codes.length; i++) {
@@ -121,6 +138,7 @@ final class NumberVector extends ValueVector {
   }
 
   private TextVector decimalsAsText(Decimals written) {
+    long[] unscaled = units.toArray();
     Map<String, Integer> distinct = new LinkedHashMap<>();
     int[] codes = new int[unscaled.length];
     for (int i = 0; i < codes.length; i++) {

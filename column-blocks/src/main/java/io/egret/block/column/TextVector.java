@@ -3,7 +3,9 @@ package io.egret.block.column;
 import io.egret.block.CorruptBlockException;
 import io.egret.block.encoding.ByteSink;
 import io.egret.block.encoding.ByteSource;
+import io.egret.block.encoding.IntegerSequence;
 import io.egret.block.encoding.Integers;
+import io.egret.block.encoding.RunCursor;
 import io.egret.value.ValueKind;
 import io.egret.value.Values;
 import java.util.BitSet;
@@ -11,6 +13,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Values as codes into a list of texts. Two codes may stand for the same text. */
@@ -18,24 +21,33 @@ public final class TextVector extends ValueVector {
   private static final int LONGEST_MISSING_MARK = 4;
 
   private final Texts entries;
-  private final int[] codes;
+  private final int size;
 
   /** Whether the entries are simply the values, so that the codes need not be stored. */
   private final boolean plain;
 
+  // The array is made when it is first needed.
+  private final @Nullable IntegerSequence storedCodes;
+  private int @Nullable [] codes;
+
   TextVector(Texts entries, int[] codes) {
-    this.entries = entries;
+    this(entries, codes.length, /* plain= */ false, null);
     this.codes = codes;
-    this.plain = false;
+  }
+
+  TextVector(Texts entries, IntegerSequence codes) {
+    this(entries, codes.size(), /* plain= */ false, codes);
   }
 
   private TextVector(Texts values) {
-    this.entries = values;
-    this.codes = new int[values.size()];
-    this.plain = true;
-    for (int i = 0; i < codes.length; i++) {
-      codes[i] = i;
-    }
+    this(values, values.size(), /* plain= */ true, null);
+  }
+
+  private TextVector(Texts entries, int size, boolean plain, @Nullable IntegerSequence codes) {
+    this.entries = entries;
+    this.size = size;
+    this.plain = plain;
+    this.storedCodes = codes;
   }
 
   /** A dictionary if at least a quarter of the values are repeats, else plain text. */
@@ -65,7 +77,7 @@ public final class TextVector extends ValueVector {
       out.writeByte(DICTIONARY_TEXT);
       out.writeUnsigned(entries.size());
       entries.write(out);
-      Integers.write(out, codes);
+      Integers.write(out, codes());
     }
   }
 
@@ -75,7 +87,15 @@ public final class TextVector extends ValueVector {
 
   /** For each position, an index into the {@link #entries}. */
   public int[] codes() {
+    if (codes == null) {
+      codes = storedCodes != null ? storedCodes.toInts() : IntStream.range(0, size).toArray();
+    }
     return codes;
+  }
+
+  /** Walks the {@link #codes} by runs; null if that takes a look at each of them. */
+  public @Nullable RunCursor codeRuns() {
+    return storedCodes != null && storedCodes.skipsRuns() ? storedCodes.cursor() : null;
   }
 
   /** Compares the values at two positions by code point. */
@@ -85,8 +105,8 @@ public final class TextVector extends ValueVector {
 
   /** Compares a value with one of another vector by code point. */
   public int compare(int position, TextVector other, int otherPosition) {
-    int code = codes[position];
-    int otherCode = other.codes[otherPosition];
+    int code = codes()[position];
+    int otherCode = other.codes()[otherPosition];
     return this == other && code == otherCode ? 0 : entries.compare(code, other.entries, otherCode);
   }
 
@@ -96,6 +116,7 @@ public final class TextVector extends ValueVector {
     for (int entry = 0; entry < passes.length; entry++) {
       passes[entry] = entryTest.test(entry) ? 1 : 0;
     }
+    int[] codes = codes();
     long[] words = new long[codes.length / Long.SIZE + 1];
     for (int i = 0; i < codes.length; i++) {
       words[i >>> 6] |= passes[codes[i]] << i;
@@ -105,17 +126,22 @@ public final class TextVector extends ValueVector {
 
   @Override
   public int size() {
-    return codes.length;
+    return size;
   }
 
   @Override
   public String text(int position) {
-    return entries.get(codes[position]);
+    return entries.get(codes()[position]);
   }
 
   @Override
   public TextVector asText() {
     return this;
+  }
+
+  @Override
+  public @Nullable FixedPoint fixedPoint() {
+    return null;
   }
 
   @Override
@@ -139,9 +165,9 @@ public final class TextVector extends ValueVector {
       ofEntry[entry] = entries.mayBeNumber(entry) ? Values.number(entries.get(entry)) : null;
       any |= ofEntry[entry] != null;
     }
-    Numbers numbers = Numbers.none(codes.length);
-    for (int i = 0; any && i < codes.length; i++) {
-      numbers.set(i, ofEntry[codes[i]]);
+    Numbers numbers = Numbers.none(size);
+    for (int i = 0; any && i < size; i++) {
+      numbers.set(i, ofEntry[codes()[i]]);
     }
     return numbers;
   }

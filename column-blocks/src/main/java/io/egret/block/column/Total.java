@@ -44,6 +44,13 @@ public final class Total {
     }
   }
 
+  /** Adds {@link FixedPoint} units. The whole part stays exact. */
+  public void addUnits(long units, int scale) {
+    long one = Decimals.powerOfTen(scale);
+    addInteger(units / one);
+    addFraction(Decimals.toDouble(units % one, scale));
+  }
+
   /** Adds the values at the positions from {@code from} up to {@code to}, of one block at most. */
   public void addIntegers(long[] values, int[] positions, int from, int to) {
     // Neither half can overflow, so the loop has no test.

@@ -3,10 +3,10 @@ package io.egret.block.column;
 import io.egret.block.CorruptBlockException;
 import io.egret.block.encoding.ByteSink;
 import io.egret.block.encoding.ByteSource;
+import io.egret.block.encoding.IntegerSequence;
 import io.egret.event.FieldType;
 import io.egret.value.ValueKind;
 import io.egret.value.Values;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
@@ -30,15 +30,13 @@ public abstract sealed class ValueVector permits TextVector, NumberVector {
 
   public static ValueVector constant(String value, int size) {
     if (Values.number(value) instanceof Long integer && integer.toString().equals(value)) {
-      long[] values = new long[size];
-      Arrays.fill(values, integer);
-      return ofIntegers(values);
+      return new NumberVector(IntegerSequence.constant(integer, size), null, Oddities.NONE);
     }
-    return new TextVector(Texts.of(List.of(value)), new int[size]);
+    return new TextVector(Texts.of(List.of(value)), IntegerSequence.constant(0, size));
   }
 
   public static ValueVector ofIntegers(long[] values) {
-    return new NumberVector(values, null, Oddities.NONE);
+    return new NumberVector(IntegerSequence.of(values), null, Oddities.NONE);
   }
 
   static ValueVector read(ByteSource in, int size) throws CorruptBlockException {
@@ -65,6 +63,9 @@ public abstract sealed class ValueVector permits TextVector, NumberVector {
     }
     return numbers;
   }
+
+  /** The same numbers as they are stored, or null unless they are all on one scale there. */
+  public abstract @Nullable FixedPoint fixedPoint();
 
   /** The positions whose value is not NULL when read as this type. */
   public final BitSet readableAs(FieldType type) {

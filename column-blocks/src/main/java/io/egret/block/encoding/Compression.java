@@ -1,17 +1,11 @@
 package io.egret.block.encoding;
 
-import com.github.luben.zstd.Zstd;
-import com.github.luben.zstd.ZstdException;
 import io.egret.block.BlockLimits;
 import io.egret.block.CorruptBlockException;
-import io.egret.block.Intact;
 import org.jspecify.annotations.Nullable;
 
 /** Bytes that are stored as a zstd frame where that pays, and else as they are. */
 public final class Compression {
-  /** With like values side by side, the next levels gain nothing and are slower. */
-  private static final int LEVEL = 1;
-
   /** Below this a frame's own header eats the gain. */
   private static final int MIN_BYTES = 64;
 
@@ -20,14 +14,14 @@ public final class Compression {
   /** Writes the length, then a frame, or a zero and the bytes. */
   public static void write(ByteSink out, byte[] bytes) {
     out.writeUnsigned(bytes.length);
-    if (!writeFrame(out, bytes, bytes.length)) {
+    if (!writeFrame(out, bytes, bytes.length, bytes.length)) {
       out.writeRaw(bytes, 0, bytes.length);
     }
   }
 
   public static byte[] read(ByteSource in) throws CorruptBlockException {
     int length = in.readCount(0, BlockLimits.MAX_PART_BYTES);
-    byte[] bytes = readFrame(in, length);
+    byte[] bytes = readFrame(in, length, 0);
     return bytes != null ? bytes : in.readRaw(length);
   }
 
@@ -35,14 +29,13 @@ public final class Compression {
    * Writes a frame with its length if that saves an eighth of {@code otherwise}, the bytes that the
    * caller needs without one. If not, writes a zero and returns false.
    */
-  static boolean writeFrame(ByteSink out, byte[] bytes, int otherwise) {
+  static boolean writeFrame(ByteSink out, byte[] bytes, int length, int otherwise) {
     if (otherwise >= MIN_BYTES) {
-      byte[] frame = new byte[(int) Zstd.compressBound(bytes.length)];
-      int length =
-          (int) Zstd.compressByteArray(frame, 0, frame.length, bytes, 0, bytes.length, LEVEL);
-      if (length <= otherwise - otherwise / 8) {
-        out.writeUnsigned(length);
-        out.writeRaw(frame, 0, length);
+      byte[] frame = new byte[Zstandard.bound(length)];
+      int frameLength = Zstandard.compress(bytes, length, frame);
+      if (frameLength <= otherwise - otherwise / 8) {
+        out.writeUnsigned(frameLength);
+        out.writeRaw(frame, 0, frameLength);
         return true;
       }
     }
@@ -50,21 +43,16 @@ public final class Compression {
     return false;
   }
 
-  /** Returns null where {@link #writeFrame} returned false. */
-  static byte @Nullable [] readFrame(ByteSource in, int length) throws CorruptBlockException {
+  /** The bytes and then {@code slack} zeros, or null where {@link #writeFrame} returned false. */
+  static byte @Nullable [] readFrame(ByteSource in, int length, int slack)
+      throws CorruptBlockException {
     int frameLength = in.readCount(0, in.remaining());
     if (frameLength == 0) {
       return null;
     }
     in.budget().spend(length);
-    byte[] bytes = new byte[length];
-    try {
-      long found =
-          Zstd.decompressByteArray(bytes, 0, length, in.array(), in.skip(frameLength), frameLength);
-      Intact.check(found == length, "compressed bytes have the wrong length");
-      return bytes;
-    } catch (ZstdException e) {
-      throw new CorruptBlockException("compressed bytes do not unpack", e);
-    }
+    byte[] bytes = new byte[length + slack];
+    Zstandard.decompress(in.array(), in.skip(frameLength), frameLength, bytes, length);
+    return bytes;
   }
 }

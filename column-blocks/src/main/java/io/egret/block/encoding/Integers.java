@@ -5,9 +5,9 @@ import io.egret.block.Intact;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stores one or more integers, whose count the reader knows. It takes differences where neighbours
- * are close, then a dictionary where wide values repeat, and {@linkplain PackedIntegers packs} what
- * is left. Arithmetic wraps around, so any longs are stored exactly.
+ * Stores one or more integers, whose count the reader knows. It takes {@link Differences} where
+ * neighbours are close, then a dictionary where wide values repeat, and {@linkplain PackedIntegers
+ * packs} what is left. Arithmetic wraps around, so any longs are stored exactly.
  */
 public final class Integers {
   private static final int DELTA = 1;
@@ -19,18 +19,18 @@ public final class Integers {
   private Integers() {}
 
   public static void write(ByteSink out, long[] values) {
-    boolean delta = deltasAreSmaller(values);
-    long[] stored = delta ? deltas(values) : values;
-    PackedIntegers packing = PackedIntegers.fitting(stored);
+    Steps steps = Steps.ifSmaller(values);
+    long[] stored = steps == null ? values : steps.steps;
+    Packing packing = Packing.fitting(stored);
     Coded coded = Coded.ifSmaller(stored, packing.width());
-    out.writeByte((delta ? DELTA : 0) | (coded != null ? DICTIONARY : 0));
-    if (delta) {
-      out.writeSigned(values[0]);
-    }
+    out.writeByte((steps != null ? DELTA : 0) | (coded != null ? DICTIONARY : 0));
     if (coded != null) {
       coded.write(out);
     } else {
       packing.write(out, stored);
+    }
+    if (steps != null) {
+      writeStretches(out, steps);
     }
   }
 
@@ -42,75 +42,53 @@ public final class Integers {
     write(out, wide);
   }
 
-  public static long[] read(ByteSource in, int count) throws CorruptBlockException {
+  public static IntegerSequence read(ByteSource in, int count) throws CorruptBlockException {
     int form = in.readCount(0, DELTA | DICTIONARY);
-    boolean delta = (form & DELTA) != 0;
-    long first = delta ? in.readSigned() : 0;
-    int spare = delta ? 1 : 0;
-    long[] values =
-        (form & DICTIONARY) != 0
-            ? Coded.read(in, count - spare, spare)
-            : PackedIntegers.read(in, count - spare, spare);
-    if (delta) {
-      sumUp(first, values);
-    }
-    return values;
+    IntegerSequence stored =
+        (form & DICTIONARY) != 0 ? Coded.read(in, count) : PackedIntegers.read(in, count);
+    return (form & DELTA) != 0 ? readStretches(in, stored) : stored;
   }
 
   /** Reads integers that must be at least zero and below {@code bound}. */
-  public static int[] readBelow(ByteSource in, int count, int bound) throws CorruptBlockException {
-    long[] wide = read(in, count);
-    int[] values = new int[count];
-    for (int i = 0; i < count; i++) {
-      values[i] = index(wide[i], bound);
-    }
+  public static IntegerSequence readBelow(ByteSource in, int count, int bound)
+      throws CorruptBlockException {
+    IntegerSequence values = read(in, count);
+    Intact.check(values.isWithin(0, bound - 1L), "an index is out of range");
     return values;
   }
 
   /** Reads indexes below {@code bound} that must ascend strictly. */
   public static int[] readAscending(ByteSource in, int count, int bound)
       throws CorruptBlockException {
-    int[] values = readBelow(in, count, bound);
+    int[] values = readBelow(in, count, bound).toInts();
     for (int i = 1; i < count; i++) {
       Intact.check(values[i - 1] < values[i], "positions are out of order");
     }
     return values;
   }
 
-  private static int index(long value, int bound) throws CorruptBlockException {
-    Intact.check(value >= 0 && value < bound, "an index is out of range");
-    return (int) value;
+  private static void writeStretches(ByteSink out, Steps steps) {
+    out.writeUnsigned(steps.restarts.length);
+    if (steps.restarts.length == 0) {
+      out.writeSigned(steps.firsts[0]);
+    } else {
+      write(out, steps.restarts);
+      write(out, steps.firsts);
+    }
   }
 
-  private static boolean deltasAreSmaller(long[] values) {
-    long min = values[0];
-    for (long value : values) {
-      min = Math.min(min, value);
+  /** The cap on their number also ends the recursion, within a few levels. */
+  private static Differences readStretches(ByteSource in, IntegerSequence steps)
+      throws CorruptBlockException {
+    int restarts = in.readCount(0, steps.size() / Steps.MIN_MEAN_STRETCH);
+    int[] starts = new int[restarts + 2];
+    starts[restarts + 1] = steps.size();
+    if (restarts == 0) {
+      return new Differences(starts, new long[] {in.readSigned()}, steps);
     }
-    long bitsSaved = 0;
-    for (int i = 1; i < values.length; i++) {
-      long delta = values[i] - values[i - 1];
-      bitsSaved +=
-          PackedIntegers.bitsOf(values[i] - min)
-              - PackedIntegers.bitsOf((delta << 1) ^ (delta >> 63));
-    }
-    return bitsSaved > values.length / 2;
-  }
-
-  private static long[] deltas(long[] values) {
-    long[] deltas = new long[values.length - 1];
-    for (int i = 0; i < deltas.length; i++) {
-      deltas[i] = values[i + 1] - values[i];
-    }
-    return deltas;
-  }
-
-  private static void sumUp(long first, long[] deltas) {
-    long sum = first;
-    for (int i = 0; i < deltas.length; i++) {
-      sum += deltas[i];
-      deltas[i] = sum;
-    }
+    System.arraycopy(readAscending(in, restarts, steps.size()), 0, starts, 1, restarts);
+    Intact.check(starts[1] > 0, "a stretch is empty");
+    return new Differences(starts, read(in, restarts + 1).toArray(), steps);
   }
 
   /** Integers as indexes into a list of the distinct ones. */
@@ -135,24 +113,25 @@ public final class Integers {
         }
       }
       int size = coded.entries.size();
-      int bits = size * width + values.length * PackedIntegers.bitsOf(size - 1);
+      int bits = size * width + values.length * Packing.bitsOf(size - 1);
       return bits < values.length * width * 3 / 4 ? coded : null;
     }
 
     void write(ByteSink out) {
       long[] distinct = entries.values();
       out.writeUnsigned(distinct.length);
-      PackedIntegers.fitting(distinct).write(out, distinct);
-      PackedIntegers.fitting(codes).write(out, codes);
+      Packing.fitting(distinct).write(out, distinct);
+      Packing.fitting(codes).write(out, codes);
     }
 
-    static long[] read(ByteSource in, int count, int spare) throws CorruptBlockException {
-      long[] distinct = PackedIntegers.read(in, in.readCount(1, count), 0);
-      long[] values = PackedIntegers.read(in, count, spare);
-      for (int i = spare; i < values.length; i++) {
-        values[i] = distinct[index(values[i], distinct.length)];
+    static IntegerSequence read(ByteSource in, int count) throws CorruptBlockException {
+      long[] distinct = PackedIntegers.read(in, in.readCount(1, count)).expand();
+      long[] values = PackedIntegers.read(in, count).expand();
+      for (int i = 0; i < values.length; i++) {
+        Intact.check(values[i] >= 0 && values[i] < distinct.length, "an index is out of range");
+        values[i] = distinct[(int) values[i]];
       }
-      return values;
+      return new IntegerArray(values);
     }
   }
 }

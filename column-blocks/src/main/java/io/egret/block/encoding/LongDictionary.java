@@ -35,6 +35,10 @@ public final class LongDictionary {
     return size;
   }
 
+  public long valueOf(int code) {
+    return values[code];
+  }
+
   /** The values, each at its code. */
   public long[] values() {
     return Arrays.copyOf(values, size);

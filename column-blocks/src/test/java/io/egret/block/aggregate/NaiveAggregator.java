@@ -36,7 +36,7 @@ final class NaiveAggregator {
   static void assertSameRows(
       Aggregator aggregator, Aggregation aggregation, List<Event> events, long seed) {
     List<List<Object>> expected = rows(aggregation, events);
-    List<List<Object>> actual = aggregator.rows();
+    List<List<Object>> actual = new ArrayList<>(aggregator.rows());
     for (int row = 0; row < Math.min(actual.size(), expected.size()); row++) {
       actual.get(row).replaceAll(cell -> cell instanceof OpenSum sum ? sum.close(Map.of()) : cell);
       for (int i = 0; i < actual.get(row).size(); i++) {
