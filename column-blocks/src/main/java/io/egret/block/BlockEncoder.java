@@ -66,7 +66,7 @@ final class BlockEncoder {
     encoder.addIdentity(Reserved.TIME, times);
     encoder.addIdentity(Reserved.STREAM, streams);
     encoder.addIdentity(Reserved.SEQ, seqs);
-    if (!columns.key.isConstant(count)) {
+    if (columns.key.constant(count) == null) {
       add(columns.key);
     }
     return StreamRanges.of(streams, seqs);
@@ -101,10 +101,11 @@ final class BlockEncoder {
     return new OverflowIndex(refs, BloomFilter.of(names, BlockLimits.MAX_NAME_FILTER_BYTES));
   }
 
+  /** Returns the kinds of a field's values. */
   private Set<ValueKind> add(ColumnValues column) {
     if (column.size() > 0 && ColumnEntry.mayShareKey(column.name) && column.isSameAs(columns.key)) {
       encoder.keep(column.name, ColumnEntry.sameAsKey());
-      return TextVector.of(column.texts()).kinds();
+      return Reserved.contains(column.name) ? Set.of() : TextVector.of(column.texts()).kinds();
     }
     return encoder.add(column);
   }

@@ -11,6 +11,7 @@ import io.egret.block.column.Texts;
 import io.egret.block.column.ValueVector;
 import io.egret.event.EventLimits;
 import io.egret.event.Reserved;
+import io.egret.text.Utf8;
 import io.egret.value.ValueKind;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -54,13 +55,12 @@ final class ColumnEncoder {
     if (source.size() == 0) {
       return Set.of();
     }
-    int firstBytes = source.texts().end(0);
-    if (source.isConstant(count)
-        && firstBytes < BlockLimits.MAX_DICTIONARY_BYTES
-        && fitsHeader(firstBytes)) {
-      String value = source.texts().get(0);
-      entries.put(name, ColumnEntry.constant(name, value, count));
-      return EnumSet.of(ValueKind.of(value));
+    String constant = source.constant(count);
+    if (constant != null
+        && !Utf8.longerThan(constant, BlockLimits.MAX_DICTIONARY_BYTES - 1)
+        && fitsHeader(constant.getBytes(UTF_8).length)) {
+      entries.put(name, ColumnEntry.constant(name, constant, count));
+      return EnumSet.of(ValueKind.of(constant));
     }
     Column column = source.toColumn(count);
     ColumnSummary summary = summarize(source, column.values());

@@ -8,7 +8,9 @@ import io.egret.block.column.Texts;
 import io.egret.block.column.TextsBuilder;
 import io.egret.block.column.ValueVector;
 import io.egret.event.Reserved;
+import io.egret.text.Utf8;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,9 +20,15 @@ import org.jspecify.annotations.Nullable;
 final class ColumnValues {
   final String name;
   private final TextsBuilder builder = new TextsBuilder();
-  private int[] rows = new int[1];
-  private String previous = "";
-  private byte[] previousBytes = {};
+  private int size;
+
+  /** The row of each value; null for as long as every row has had one. */
+  private int @Nullable [] rows;
+
+  // Repeats of the latest value are only counted, so a column that never changes is never copied.
+  private String latest = "";
+  private int repeats;
+
   private @Nullable Texts texts;
 
   ColumnValues(String name) {
@@ -32,11 +40,12 @@ final class ColumnValues {
     if (value == null || value.isEmpty()) {
       return;
     }
-    if (!value.equals(previous)) {
-      previous = value;
-      previousBytes = value.getBytes(UTF_8);
+    if (!value.equals(latest)) {
+      copyRepeats();
+      latest = value;
     }
-    add(row, previousBytes, 0, previousBytes.length);
+    repeats++;
+    addRow(row);
   }
 
   /** Adds the value that a row of another column has, if any. */
@@ -46,50 +55,81 @@ final class ColumnValues {
       TextVector values = source.values().asText();
       Texts entries = values.entries();
       int code = values.codes()[position];
-      add(row, entries.bytes(), entries.start(code), entries.end(code));
+      copyRepeats();
+      builder.add(entries.bytes(), entries.start(code), entries.end(code));
+      addRow(row);
     }
-  }
-
-  private void add(int row, byte[] utf8, int from, int to) {
-    if (size() == rows.length) {
-      rows = Arrays.copyOf(rows, 4 * rows.length);
-    }
-    rows[size()] = row;
-    builder.add(utf8, from, to);
   }
 
   int size() {
-    return builder.size();
+    return size;
   }
 
-  /** Whether each of this many rows has the same value. */
-  boolean isConstant(int rowCount) {
-    return size() == rowCount && texts().areAllEqual();
+  /** The value that each of this many rows has, or null if there is none such. */
+  @Nullable String constant(int rowCount) {
+    if (size != rowCount || size == 0) {
+      return null;
+    }
+    if (repeats == size) {
+      return Utf8.wellFormed(latest);
+    }
+    return texts().areAllEqual() ? texts().get(0) : null;
   }
 
   /** The values. None may be added after this. */
   Texts texts() {
     if (texts == null) {
+      copyRepeats();
       texts = builder.build();
     }
     return texts;
   }
 
   boolean isSameAs(ColumnValues other) {
-    return Arrays.equals(rows, 0, size(), other.rows, 0, other.size())
-        && Arrays.equals(texts().bytes(), other.texts().bytes());
+    if (size != other.size || !Arrays.equals(rows(), other.rows())) {
+      return false;
+    }
+    String constant = constant(size);
+    return constant != null
+        ? constant.equals(other.constant(size))
+        : texts().areSameAs(other.texts());
   }
 
   /** What the values add to the {@linkplain BlockWriter#rawBytes raw bytes} of their events. */
   long rawBytes() {
     int nameLength = Reserved.contains(name) ? 0 : name.length();
-    return (long) size() * (BlockLimits.RAW_BYTES_PER_VALUE + nameLength) + texts().charCount();
+    return (long) size * (BlockLimits.RAW_BYTES_PER_VALUE + nameLength) + texts().charCount();
   }
 
   Column toColumn(int rowCount) {
     // Keys are ordered, and messages searched, as text even where they look like numbers.
     boolean isText = name.equals(Reserved.KEY) || name.equals(Reserved.MESSAGE);
     ValueVector vector = isText ? TextVector.of(texts()) : ValueVector.of(texts());
-    return new Column(rowCount, Arrays.copyOf(rows, size()), vector);
+    boolean endsEarly = rows == null && size < rowCount;
+    return new Column(rowCount, endsEarly ? IntStream.range(0, size).toArray() : rows(), vector);
+  }
+
+  private int @Nullable [] rows() {
+    return rows == null ? null : Arrays.copyOf(rows, size);
+  }
+
+  private void addRow(int row) {
+    if (rows == null && row != size) {
+      rows = IntStream.rangeClosed(0, size).toArray();
+    }
+    if (rows != null) {
+      rows = size < rows.length ? rows : Arrays.copyOf(rows, 4 * size);
+      rows[size] = row;
+    }
+    size++;
+  }
+
+  private void copyRepeats() {
+    if (repeats > 0) {
+      byte[] utf8 = latest.getBytes(UTF_8);
+      for (; repeats > 0; repeats--) {
+        builder.add(utf8, 0, utf8.length);
+      }
+    }
   }
 }

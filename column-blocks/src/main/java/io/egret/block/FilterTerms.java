@@ -22,12 +22,11 @@ final class FilterTerms {
     }
   }
 
-  private final LongDictionary hashes = new LongDictionary();
+  private final LongDictionary hashes;
 
-  /** Most terms are repeats, and this small table finds them without leaving the L1 cache. */
-  private final long[] recent = new long[1 << 11];
-
-  private FilterTerms() {}
+  private FilterTerms(int textCount) {
+    hashes = new LongDictionary(textCount);
+  }
 
   /** The terms of the message, or the whole values of another column. Null for no filter. */
   static long @Nullable [] of(String column, ValueVector values, int encodedBytes) {
@@ -58,7 +57,7 @@ final class FilterTerms {
   }
 
   private static long[] ofValues(Texts texts) {
-    LongDictionary hashes = new LongDictionary();
+    LongDictionary hashes = new LongDictionary(texts.size());
     for (int i = 0; i < texts.size(); i++) {
       hashes.add(BloomFilter.hash(texts.bytes(), texts.start(i), texts.end(i)));
     }
@@ -66,15 +65,19 @@ final class FilterTerms {
   }
 
   private static long[] ofTerms(Texts texts) {
-    FilterTerms terms = new FilterTerms();
+    FilterTerms terms = new FilterTerms(texts.size());
+    texts.pieces().forEach(terms::addTerms);
+    return terms.hashes.values();
+  }
+
+  private void addTerms(Texts texts) {
     for (int i = 0; i < texts.size(); i++) {
-      if (!terms.addAscii(texts.bytes(), texts.start(i), texts.end(i))) {
+      if (!addAscii(texts.bytes(), texts.start(i), texts.end(i))) {
         for (String term : Terms.of(texts.get(i))) {
-          terms.add(BloomFilter.hash(term));
+          hashes.add(BloomFilter.hash(term));
         }
       }
     }
-    return terms.hashes.values();
   }
 
   /** The fast path, which makes no strings. It gives up at the first byte that is not ASCII. */
@@ -90,22 +93,14 @@ final class FilterTerms {
         hash = BloomFilter.hashStep(hash, folded);
         inTerm = true;
       } else if (inTerm) {
-        add(hash);
+        hashes.add(hash);
         hash = BloomFilter.HASH_START;
         inTerm = false;
       }
     }
     if (inTerm) {
-      add(hash);
-    }
-    return true;
-  }
-
-  private void add(long hash) {
-    int slot = (int) hash & (recent.length - 1);
-    if (recent[slot] != hash || hash == 0) {
-      recent[slot] = hash;
       hashes.add(hash);
     }
+    return true;
   }
 }

@@ -34,7 +34,7 @@ final class OverflowColumn {
       } while (next < columns.size()
           && shared.size() + columns.get(next).encoded.length <= BlockLimits.TARGET_OVERFLOW_BYTES);
       ByteSink part = new ByteSink();
-      Compression.write(part, shared.toBytes());
+      Compression.write(part, shared.toBytes(), shared.size());
       parts.add(part.toBytes());
     }
     return parts;
@@ -46,7 +46,7 @@ final class OverflowColumn {
     Map<String, OverflowColumn> columns = new LinkedHashMap<>();
     int values = 0;
     for (ByteSource part : parts) {
-      ByteSource in = new ByteSource(Compression.read(part));
+      ByteSource in = new ByteSource(Compression.read(part, 0));
       part.expectEnd();
       while (in.remaining() > 0) {
         OverflowColumn column =

@@ -8,6 +8,7 @@ import io.egret.block.column.Column;
 import io.egret.block.encoding.ByteSink;
 import io.egret.block.encoding.ByteSource;
 import io.egret.block.encoding.Compression;
+import io.egret.block.encoding.Integers;
 import io.egret.block.filter.BlockFilter;
 import io.egret.event.Event;
 import io.egret.event.EventId;
@@ -98,9 +99,12 @@ class CorruptionTest {
     bomb.writeByte(0);
     bomb.writeUnsigned(8);
     bomb.writeByte(' ');
-    byte[] lane = new byte[BlockLimits.MAX_PART_BYTES];
-    for (int i = 0; i < 8; i++) {
-      Compression.write(bomb, lane);
+    Integers.write(bomb, new int[] {8});
+    byte[] word = new byte[BlockLimits.MAX_PART_BYTES];
+    word[word.length - 1] = (byte) 0xFF;
+    for (int lane = 0; lane < 8; lane++) {
+      bomb.writeUnsigned(0);
+      Compression.write(bomb, word, word.length);
     }
     assertThatThrownBy(() -> Column.decode(new ByteSource(bomb.toBytes()), 1, 1))
         .isInstanceOf(CorruptBlockException.class)

@@ -5,144 +5,70 @@ import io.egret.block.CorruptBlockException;
 import io.egret.block.Intact;
 import io.egret.block.encoding.ByteSink;
 import io.egret.block.encoding.ByteSource;
-import io.egret.block.encoding.Compression;
-import java.util.Arrays;
+import io.egret.block.encoding.IntegerSequence;
+import io.egret.block.encoding.Integers;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
- * Stores texts with like words together. Each text is cut after a separator; its first word goes to
- * the first lane, its second to the second, and the rest to the last. Each lane is compressed by
- * itself, so the times, addresses and sizes in log lines no longer blur each other's statistics.
- *
- * @param count one to keep the texts whole
+ * Texts with like words together. Each text is cut at a separator; its first word goes to the first
+ * lane, its second to the second, and the rest to the last. Each lane is stored by itself, so the
+ * times, addresses and sizes in log lines no longer blur each other's statistics, and a word that
+ * has few values takes a few bits and is never compressed or unpacked again.
  */
-record Lanes(int count, byte separator) {
-  private static final Lanes WHOLE = new Lanes(1, Texts.END);
+final class Lanes {
+  final byte separator;
 
-  /** What parts the values of a record. */
-  private static final byte[] SEPARATORS = {' ', ',', '\t', ';', '|'};
+  /** How many lanes each text reaches. */
+  final int[] wordCounts;
 
-  /** With less text, the frames of the lanes cost what they save. */
-  private static final int MIN_BYTES = 16 << 10;
+  final List<Lane> lanes;
 
-  private static final int MIN_SAMPLE = 128;
-  private static final int TEXTS_PER_SAMPLE = 16;
-
-  /** Tries each separator that nearly all texts have on a sample, and takes the best. */
-  static Lanes choose(Texts texts) {
-    int sample = Math.max(MIN_SAMPLE, texts.size() / TEXTS_PER_SAMPLE);
-    if (texts.size() < 2 * sample || texts.bytes().length < MIN_BYTES) {
-      return WHOLE;
-    }
-    Lanes best = WHOLE;
-    int bestSize = -1;
-    for (byte separator : SEPARATORS) {
-      int count = Math.min(usualCount(texts, separator) + 1, BlockLimits.MAX_LANES);
-      if (count > 1) {
-        bestSize = bestSize < 0 ? WHOLE.sizeOf(texts, sample) : bestSize;
-        Lanes lanes = new Lanes(count, separator);
-        int size = lanes.sizeOf(texts, sample);
-        if (size < bestSize) {
-          best = lanes;
-          bestSize = size;
-        }
-      }
-    }
-    return best;
+  Lanes(byte separator, int[] wordCounts, List<Lane> lanes) {
+    this.separator = separator;
+    this.wordCounts = wordCounts;
+    this.lanes = lanes;
   }
 
-  /** Writes the first {@code size} texts. */
-  void write(ByteSink out, Texts texts, int size) {
-    out.writeUnsigned(count);
-    if (count == 1) {
-      Compression.write(out, Arrays.copyOf(texts.bytes(), texts.start(size)));
-      return;
-    }
-    out.writeByte(separator);
-    ByteSink[] lanes = new ByteSink[count];
-    for (int lane = 0; lane < count; lane++) {
-      lanes[lane] = new ByteSink(texts.start(size) / count);
-    }
-    for (int i = 0; i < size; i++) {
-      deal(texts.bytes(), texts.start(i), lanes);
-    }
-    for (ByteSink lane : lanes) {
-      Compression.write(out, lane.toBytes());
-    }
+  /** One lane, which keeps the texts whole. */
+  static Lanes whole(Texts texts) {
+    return new Lanes(Texts.END, new int[0], List.of(Lane.whole(texts)));
   }
 
   static Texts read(ByteSource in, int size) throws CorruptBlockException {
     int count = in.readCount(1, BlockLimits.MAX_LANES);
-    Lanes layout = count == 1 ? WHOLE : new Lanes(count, (byte) in.readByte());
-    byte[][] lanes = new byte[count][];
-    int length = 0;
-    for (int lane = 0; lane < count; lane++) {
-      lanes[lane] = Compression.read(in);
-      length += lanes[lane].length;
+    if (count == 1) {
+      return Texts.readWhole(in, size);
     }
-    byte[] bytes = new byte[length];
-    int[] taken = new int[count];
-    int[] starts = new int[size + 1];
-    for (int i = 0; i < size; i++) {
-      starts[i + 1] = layout.gather(lanes, taken, bytes, starts[i]);
+    byte separator = (byte) in.readByte();
+    IntegerSequence counts = Integers.read(in, size);
+    Intact.check(counts.isWithin(1, count), "a text has too many words or none");
+    int[] endingAt = new int[count + 1];
+    for (int words : counts.toInts()) {
+      endingAt[words]++;
     }
-    Intact.check(starts[size] == length, "there are too many texts");
-    return new Texts(bytes, starts);
+    List<Lane> lanes = new ArrayList<>();
+    for (int left = size; lanes.size() < count; left -= endingAt[lanes.size()]) {
+      Intact.check(left > 0, "a lane is empty");
+      lanes.add(Lane.read(in, left));
+    }
+    return LaneJoiner.join(new Lanes(separator, counts.toInts(), lanes), in.budget());
   }
 
-  /** How many separators seven in eight of the first texts have at least. */
-  private static int usualCount(Texts texts, byte separator) {
-    int[] counts = new int[MIN_SAMPLE / 4];
-    for (int i = 0; i < counts.length; i++) {
-      for (int at = texts.start(i); at < texts.end(i); at++) {
-        counts[i] += texts.bytes()[at] == separator ? 1 : 0;
-      }
+  void write(ByteSink out) {
+    out.writeUnsigned(lanes.size());
+    if (lanes.size() == 1) {
+      lanes.get(0).entries.writeWhole(out);
+      return;
     }
-    Arrays.sort(counts);
-    return counts[counts.length / 8];
-  }
-
-  private int sizeOf(Texts texts, int sample) {
-    ByteSink out = new ByteSink();
-    write(out, texts, sample);
-    return out.size();
-  }
-
-  private void deal(byte[] bytes, int start, ByteSink[] lanes) {
-    int from = start;
-    for (int lane = 0; ; lane++) {
-      int end = wordEnd(bytes, from, lane);
-      lanes[lane].writeRaw(bytes, from, end + 1 - from);
-      if (bytes[end] == Texts.END) {
-        return;
-      }
-      from = end + 1;
+    out.writeByte(separator);
+    Integers.write(out, wordCounts);
+    for (Lane lane : lanes) {
+      lane.write(out);
     }
   }
 
-  /** Puts the next text together, and returns where the one after it starts. */
-  private int gather(byte[][] lanes, int[] taken, byte[] bytes, int start)
-      throws CorruptBlockException {
-    int to = start;
-    for (int lane = 0; ; lane++) {
-      int end = wordEnd(lanes[lane], taken[lane], lane);
-      Intact.check(end < lanes[lane].length, "there are too few texts");
-      int length = end + 1 - taken[lane];
-      System.arraycopy(lanes[lane], taken[lane], bytes, to, length);
-      taken[lane] += length;
-      to += length;
-      if (lanes[lane][end] == Texts.END) {
-        return to;
-      }
-    }
-  }
-
-  private int wordEnd(byte[] bytes, int from, int lane) {
-    byte stop = lane < count - 1 ? separator : Texts.END;
-    for (int at = from; at < bytes.length; at++) {
-      if (bytes[at] == stop || bytes[at] == Texts.END) {
-        return at;
-      }
-    }
-    return bytes.length;
+  List<Texts> entries() {
+    return lanes.stream().map(lane -> lane.entries).toList();
   }
 }

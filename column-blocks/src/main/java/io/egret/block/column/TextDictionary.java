@@ -1,56 +1,59 @@
 package io.egret.block.column;
 
-import io.egret.block.encoding.LongDictionary;
-import java.nio.ByteBuffer;
+import io.egret.block.BlockLimits;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the distinct ones among some texts, by their bytes. */
 final class TextDictionary {
-  private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
+  private static final int SLOTS_PER_ENTRY = 2;
 
-  private TextDictionary() {}
+  /** Where each entry first came. Nothing is copied until the dictionary is known to pay. */
+  private final Spans entries;
 
-  /**
-   * Returns null as soon as there are more than {@code maxEntries}. So it does if two texts have
-   * one 64-bit hash, since going without a dictionary is always right and never slow.
-   */
-  static @Nullable TextVector of(Texts texts, int maxEntries) {
-    ByteBuffer bytes = ByteBuffer.wrap(texts.bytes());
-    LongDictionary hashes = new LongDictionary();
-    int[] firstWithCode = new int[maxEntries];
-    int[] codes = new int[texts.size()];
-    for (int i = 0; i < codes.length; i++) {
-      int next = hashes.size();
-      int code = hashes.add(hash(bytes, texts.start(i), texts.end(i)));
-      if (code == maxEntries) {
-        return null;
-      }
-      if (code == next) {
-        firstWithCode[code] = i;
+  /** Open addressing. A slot holds 16 bits of a hash above a code plus one, or zero if free. */
+  private final int[] slots;
 
-      } else if (texts.compare(i, firstWithCode[code]) != 0) {
-        return null;
-      }
-      codes[i] = code;
-    }
-    TextsBuilder entries = new TextsBuilder();
-    for (int code = 0; code < hashes.size(); code++) {
-      entries.add(texts, firstWithCode[code]);
-    }
-    return new TextVector(entries.build(), codes);
+  private final int shift;
+
+  private TextDictionary(byte[] bytes, int maxEntries) {
+    this.entries = new Spans(bytes, maxEntries);
+    this.slots = new int[2 * Integer.highestOneBit(SLOTS_PER_ENTRY * maxEntries + 1)];
+    this.shift = Long.SIZE - Integer.numberOfTrailingZeros(slots.length);
   }
 
-  /** Eight bytes a step. It is never stored. */
-  private static long hash(ByteBuffer bytes, int from, int to) {
-    long hash = (long) to - from;
-    int at = from;
-    for (; at <= to - Long.BYTES; at += Long.BYTES) {
-      hash = Long.rotateLeft(hash * MULTIPLIER, 29) ^ bytes.getLong(at);
+  /** Returns null as soon as there are more than {@code maxEntries}, or than a block has rows. */
+  static @Nullable TextVector of(Spans texts, int maxEntries) {
+    TextDictionary dictionary =
+        new TextDictionary(texts.bytes, Math.min(maxEntries, BlockLimits.MAX_EVENTS));
+    int[] codes = new int[texts.size];
+    for (int i = 0; i < codes.length; i++) {
+      codes[i] = dictionary.add(texts.starts[i], texts.ends[i]);
+      if (codes[i] < 0) {
+        return null;
+      }
     }
-    long tail = 0;
-    for (; at < to; at++) {
-      tail = (tail << Byte.SIZE) | (bytes.get(at) & 0xFF);
+    return new TextVector(dictionary.entries.toTexts(), codes);
+  }
+
+  /** Returns a text's code, or -1 if it would be one too many. */
+  private int add(int from, int to) {
+    int length = to - from;
+    long hash = ShortBytes.hash(entries.bytes, from, length);
+    int tag = (int) hash & 0xFFFF_0000;
+    int slot = (int) (hash >>> shift);
+    for (; slots[slot] != 0; slot = (slot + 1) & (slots.length - 1)) {
+      int code = (slots[slot] ^ tag) - 1;
+      if (code >>> Short.SIZE == 0
+          && entries.ends[code] - entries.starts[code] == length
+          && ShortBytes.equal(entries.bytes, entries.starts[code], from, length)) {
+        return code;
+      }
     }
-    return Long.rotateLeft(hash * MULTIPLIER, 29) ^ tail;
+    if (entries.size == entries.starts.length) {
+      return -1;
+    }
+    entries.add(from, to);
+    slots[slot] = tag | entries.size;
+    return entries.size - 1;
   }
 }

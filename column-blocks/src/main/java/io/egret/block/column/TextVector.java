@@ -52,7 +52,7 @@ public final class TextVector extends ValueVector {
 
   /** A dictionary if at least a quarter of the values are repeats, else plain text. */
   public static TextVector of(Texts values) {
-    TextVector coded = TextDictionary.of(values, values.size() * 3 / 4);
+    TextVector coded = TextDictionary.of(Spans.of(values), values.size() * 3 / 4);
     return coded != null ? coded : new TextVector(values);
   }
 

@@ -3,8 +3,11 @@ package io.egret.block.column;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.egret.block.CorruptBlockException;
+import io.egret.block.Intact;
 import io.egret.block.encoding.ByteSink;
 import io.egret.block.encoding.ByteSource;
+import io.egret.block.encoding.Compression;
+import io.egret.text.ByteSearch;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -19,12 +22,17 @@ public final class Texts {
 
   private final byte[] bytes;
   private final int[] starts;
-  private final @Nullable String[] decoded;
+  private final int size;
 
-  Texts(byte[] bytes, int[] starts) {
+  // Each is made when it is first needed.
+  private @Nullable String @Nullable [] decoded;
+  private @Nullable Lanes lanes;
+
+  /** The bytes must have {@link ShortBytes#SLACK} after the last text. */
+  Texts(byte[] bytes, int[] starts, int size) {
     this.bytes = bytes;
     this.starts = starts;
-    this.decoded = new String[starts.length - 1];
+    this.size = size;
   }
 
   public static Texts of(List<String> texts) {
@@ -40,14 +48,39 @@ public final class Texts {
   }
 
   void write(ByteSink out) {
-    Lanes.choose(this).write(out, this, size());
+    lanes().write(out);
+  }
+
+  /** Reads texts that are one blob. */
+  static Texts readWhole(ByteSource in, int size) throws CorruptBlockException {
+    byte[] bytes = Compression.read(in, ShortBytes.SLACK);
+    int length = bytes.length - ShortBytes.SLACK;
+    int[] starts = new int[size + 1];
+    for (int i = 0; i < size; i++) {
+      starts[i + 1] = ByteSearch.indexOf(bytes, starts[i], length, END) + 1;
+      Intact.check(starts[i + 1] <= length, "there are too few texts");
+    }
+    Intact.check(starts[size] == length, "there are too many texts");
+    return new Texts(bytes, starts, size);
+  }
+
+  void writeWhole(ByteSink out) {
+    Compression.write(out, bytes, byteCount());
+  }
+
+  /**
+   * The texts in the pieces that they are stored in, which are cut at ASCII punctuation or white
+   * space. Many repeats are left out, so this is the quick way to find the distinct terms.
+   */
+  public List<Texts> pieces() {
+    return lanes().entries();
   }
 
   /** The distinct texts, or nothing if they are more, or together longer, than this. */
   public List<String> distinct(int maxCount, int maxBytes) {
-    TextVector coded = TextDictionary.of(this, maxCount);
+    TextVector coded = TextDictionary.of(Spans.of(this), maxCount);
     List<String> distinct = new ArrayList<>();
-    if (coded != null && coded.entries().bytes.length <= maxBytes) {
+    if (coded != null && coded.entries().byteCount() <= maxBytes) {
       for (int i = 0; i < coded.entries().size(); i++) {
         distinct.add(coded.entries().get(i));
       }
@@ -56,19 +89,34 @@ public final class Texts {
   }
 
   public int size() {
-    return decoded.length;
+    return size;
+  }
+
+  /** Of all the texts, with their ends. */
+  int byteCount() {
+    return starts[size];
+  }
+
+  /** The first texts. */
+  Texts head(int count) {
+    return new Texts(bytes, starts, count);
+  }
+
+  /** Whether these are the same texts in the same order. */
+  public boolean areSameAs(Texts other) {
+    return Arrays.equals(bytes, 0, byteCount(), other.bytes, 0, other.byteCount());
   }
 
   /** Whether there is no second distinct text. There must be a first. */
   public boolean areAllEqual() {
-    int length = start(size());
+    int length = byteCount();
     return Arrays.equals(bytes, 0, length - start(1), bytes, start(1), length);
   }
 
   /** The sum of the texts' {@link String#length}. */
   public int charCount() {
     int chars = 0;
-    for (int at = 0; at < start(size()); at++) {
+    for (int at = 0; at < byteCount(); at++) {
       // A byte that continues a character adds nothing, and one that starts four adds a pair.
       chars += ((bytes[at] & 0xC0) == 0x80 ? 0 : 1) + ((bytes[at] & 0xF8) == 0xF0 ? 1 : 0);
     }
@@ -76,6 +124,9 @@ public final class Texts {
   }
 
   public String get(int index) {
+    if (decoded == null) {
+      decoded = new String[size];
+    }
     String text = decoded[index];
     if (text == null) {
       text = new String(bytes, start(index), end(index) - start(index), UTF_8);
@@ -130,5 +181,12 @@ public final class Texts {
       }
     }
     return true;
+  }
+
+  private Lanes lanes() {
+    if (lanes == null) {
+      lanes = LaneLayout.choose(this).cut(this);
+    }
+    return lanes;
   }
 }

@@ -83,8 +83,13 @@ public final class ByteSource {
   }
 
   public byte[] readRaw(int length) throws CorruptBlockException {
+    return readRaw(length, 0);
+  }
+
+  /** Returns the bytes, and {@code slack} more that mean nothing. */
+  byte[] readRaw(int length, int slack) throws CorruptBlockException {
     int start = skip(length);
-    return Arrays.copyOfRange(bytes, start, position);
+    return Arrays.copyOfRange(bytes, start, position + slack);
   }
 
   public byte[] readBytes() throws CorruptBlockException {

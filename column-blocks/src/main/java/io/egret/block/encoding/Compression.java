@@ -12,17 +12,18 @@ public final class Compression {
   private Compression() {}
 
   /** Writes the length, then a frame, or a zero and the bytes. */
-  public static void write(ByteSink out, byte[] bytes) {
-    out.writeUnsigned(bytes.length);
-    if (!writeFrame(out, bytes, bytes.length, bytes.length)) {
-      out.writeRaw(bytes, 0, bytes.length);
+  public static void write(ByteSink out, byte[] bytes, int length) {
+    out.writeUnsigned(length);
+    if (!writeFrame(out, bytes, length, length)) {
+      out.writeRaw(bytes, 0, length);
     }
   }
 
-  public static byte[] read(ByteSource in) throws CorruptBlockException {
+  /** Returns the bytes, and {@code slack} more that mean nothing. */
+  public static byte[] read(ByteSource in, int slack) throws CorruptBlockException {
     int length = in.readCount(0, BlockLimits.MAX_PART_BYTES);
-    byte[] bytes = readFrame(in, length, 0);
-    return bytes != null ? bytes : in.readRaw(length);
+    byte[] bytes = readFrame(in, length, slack);
+    return bytes != null ? bytes : in.readRaw(length, slack);
   }
 
   /**

@@ -93,10 +93,11 @@ public final class Integers {
 
   /** Integers as indexes into a list of the distinct ones. */
   private static final class Coded {
-    private final LongDictionary entries = new LongDictionary();
+    private final LongDictionary entries;
     private final long[] codes;
 
     private Coded(int count) {
+      entries = new LongDictionary(count / MIN_REPEATS);
       codes = new long[count];
     }
 

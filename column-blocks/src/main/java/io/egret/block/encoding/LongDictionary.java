@@ -8,14 +8,24 @@ public final class LongDictionary {
   /** Random, so that no input can be made to collide. The codes do not depend on it. */
   private static final long SCRAMBLE = ThreadLocalRandom.current().nextLong() | 1;
 
-  private static final int SLOTS_PER_VALUE = 4;
+  private static final int SLOTS_PER_VALUE = 2;
 
-  private long[] values = new long[8];
+  private long[] values;
 
   /** Open addressing. A slot holds a code plus one, or zero if it is free. */
-  private int[] slots = new int[SLOTS_PER_VALUE * values.length];
+  private int[] slots;
 
   private int size;
+
+  public LongDictionary() {
+    this(4);
+  }
+
+  /** Takes at least this many values before it has to grow. */
+  public LongDictionary(int expected) {
+    values = new long[Integer.highestOneBit(2 * expected + 1)];
+    slots = new int[SLOTS_PER_VALUE * values.length];
+  }
 
   /** Returns the value's code, which is new if it equals the earlier {@link #size}. */
   public int add(long value) {

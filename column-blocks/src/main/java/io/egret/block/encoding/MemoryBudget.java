@@ -8,7 +8,7 @@ import io.egret.block.Intact;
 public final class MemoryBudget {
   private long left = BlockLimits.MAX_DECODED_BYTES;
 
-  void spend(long bytes) throws CorruptBlockException {
+  public void spend(long bytes) throws CorruptBlockException {
     left -= bytes;
     Intact.check(left >= 0, "it unpacks to more than a block can hold");
   }

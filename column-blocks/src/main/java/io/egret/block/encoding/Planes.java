@@ -6,7 +6,6 @@ import io.egret.block.CorruptBlockException;
 import io.egret.block.Intact;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.util.Arrays;
 
 /**
  * Up to eight bits of each of some integers. A plane is stored compressed or bit-packed. In memory
@@ -37,9 +36,7 @@ final class Planes {
       Intact.check(bits == Byte.SIZE || fits(plane, bits), "an integer is too wide");
       return plane;
     }
-    int length = packedLength(count, bits);
-    int start = in.skip(length);
-    byte[] packed = Arrays.copyOfRange(in.array(), start, start + length + SLACK);
+    byte[] packed = in.readRaw(packedLength(count, bits), SLACK);
     return bits == Byte.SIZE ? packed : unpack(packed, bits, count);
   }
 

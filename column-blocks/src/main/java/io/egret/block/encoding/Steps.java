@@ -11,6 +11,9 @@ final class Steps {
   /** Steps that are as rare as this, and wider than the rest, do not get to set the width. */
   private static final int VALUES_PER_OUTLIER = 512;
 
+  /** No round number, so that the sample does not keep step with a period in the values. */
+  private static final int SAMPLE = 670;
+
   /** Where each stretch but the first starts. */
   final long[] restarts;
 
@@ -50,17 +53,15 @@ final class Steps {
     long usual = medianOfSome(steps);
     int unusual = 0;
     int falls = 0;
-    long bitsSaved = 0;
     for (int i = 1; i < steps.length; i++) {
       unusual += steps[i] != usual ? 1 : 0;
       falls += (int) (steps[i] >>> 63);
-      bitsSaved += Packing.bitsOf(values[i] - bounds.min()) - signedBits(steps[i]);
     }
     int mostRestarts = values.length / MIN_MEAN_STRETCH;
     if (unusual <= mostRestarts) {
       return new Steps(values, steps, new Bounds(usual, usual), usual);
     }
-    if (bitsSaved <= values.length / 2) {
+    if (!areNarrower(steps, values, bounds.min())) {
       return null;
     }
     long max = widestCommon(steps);
@@ -76,6 +77,15 @@ final class Steps {
     }
     Arrays.sort(some);
     return some[some.length / 2];
+  }
+
+  /** Whether the steps save half a bit each, judged by a sample. */
+  private static boolean areNarrower(long[] steps, long[] values, long min) {
+    int halfBitsSaved = 0;
+    for (int i = 1; i < steps.length; i += 1 + steps.length / SAMPLE) {
+      halfBitsSaved += 2 * (Packing.bitsOf(values[i] - min) - signedBits(steps[i])) - 1;
+    }
+    return halfBitsSaved > 0;
   }
 
   /** The greatest step of the width that all but a few outliers fit. */

@@ -1,0 +1,88 @@
+package io.egret.block.column;
+
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.concurrent.ThreadLocalRandom;
+
+/**
+ * Works on short stretches of bytes eight at a step, where the JDK's routines spend most of their
+ * time getting started. Each may read or write up to {@link #SLACK} bytes past a stretch's end.
+ */
+final class ShortBytes {
+  static final int SLACK = 2 * Long.BYTES;
+
+  private static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, LITTLE_ENDIAN);
+
+  private static final long LOW_BITS = 0x7F7F_7F7F_7F7F_7F7FL;
+
+  /** Random, so that no input can be made to collide. */
+  private static final long SCRAMBLE = ThreadLocalRandom.current().nextLong() | 1;
+
+  private ShortBytes() {}
+
+  /** Leaves rubbish after the copy. */
+  static void copy(byte[] source, int from, byte[] target, int to, int length) {
+    if (length <= SLACK) {
+      LONGS.set(target, to, word(source, from));
+      LONGS.set(target, to + Long.BYTES, word(source, from + Long.BYTES));
+    } else {
+      System.arraycopy(source, from, target, to, length);
+    }
+  }
+
+  static boolean equal(byte[] bytes, int left, int right, int length) {
+    long differences = 0;
+    int at = 0;
+    for (; at < length - Long.BYTES; at += Long.BYTES) {
+      differences |= word(bytes, left + at) ^ word(bytes, right + at);
+    }
+    long last = word(bytes, left + at) ^ word(bytes, right + at);
+    return (differences | lowBytes(last, length - at)) == 0;
+  }
+
+  /** The index of the nth such byte, counted from one, or {@code to} if there are fewer. */
+  static int nthIndexOf(byte[] bytes, int from, int to, byte wanted, int nth) {
+    long pattern = (wanted & 0xFF) * 0x0101_0101_0101_0101L;
+    int left = nth;
+    for (int at = from; at < to; at += Long.BYTES) {
+      long word = word(bytes, at) ^ pattern;
+      long hits = ~(((word & LOW_BITS) + LOW_BITS) | word | LOW_BITS);
+      int count = Long.bitCount(hits);
+      if (count >= left) {
+        for (; left > 1; left--) {
+          hits &= hits - 1;
+        }
+        return Math.min(to, at + Long.numberOfTrailingZeros(hits) / Byte.SIZE);
+      }
+      left -= count;
+    }
+    return to;
+  }
+
+  /** It differs from process to process, and its high bits are the best. */
+  static long hash(byte[] bytes, int from, int length) {
+    long hash = length * SCRAMBLE;
+    int at = 0;
+    for (; at < length - Long.BYTES; at += Long.BYTES) {
+      hash = mix(hash, word(bytes, from + at));
+    }
+    return mix(hash, lowBytes(word(bytes, from + at), length - at)) * SCRAMBLE;
+  }
+
+  private static long mix(long hash, long word) {
+    long mixed = hash ^ word;
+    return mixed * SCRAMBLE ^ Math.multiplyHigh(mixed, SCRAMBLE);
+  }
+
+  private static long word(byte[] bytes, int at) {
+    return (long) LONGS.get(bytes, at);
+  }
+
+  /** From none to all eight. A shift by 64 does nothing, so it takes two. */
+  private static long lowBytes(long word, int count) {
+    return word & ~(-1L << (4 * count) << (4 * count));
+  }
+}
