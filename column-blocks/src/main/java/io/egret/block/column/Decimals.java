@@ -64,6 +64,11 @@ final class Decimals {
     return scales.length == 1 ? scales[0] : -1;
   }
 
+  /** Whether the text of an integer is the same at every position. */
+  boolean isUniform() {
+    return scales.length == 1 && leastPlaces.length == 1;
+  }
+
   String text(long unscaled, int position) {
     long digits = unscaled;
     int places = at(scales, position);

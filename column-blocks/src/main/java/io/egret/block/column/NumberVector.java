@@ -69,7 +69,7 @@ final class NumberVector extends ValueVector {
   @Override
   public TextVector asText() {
     if (asText == null) {
-      asText = decimals == null ? integersAsText() : decimalsAsText(decimals);
+      asText = decimals == null || decimals.isUniform() ? textByUnits() : textByValue(decimals);
     }
     return asText;
   }
@@ -123,7 +123,8 @@ final class NumberVector extends ValueVector {
     return numbers;
   }
 
-  private TextVector integersAsText() {
+  /** Where equal units are written alike, a text is made for each distinct one only. */
+  private TextVector textByUnits() {
     long[] unscaled = units.toArray();
     LongDictionary distinct = new LongDictionary();
     int[] codes = new int[unscaled.length];
@@ -132,12 +133,12 @@ final class NumberVector extends ValueVector {
     }
     List<String> entries = new ArrayList<>();
     for (long value : distinct.values()) {
-      entries.add(Long.toString(value));
+      entries.add(decimals == null ? Long.toString(value) : decimals.text(value, 0));
     }
     return withOddities(entries, codes);
   }
 
-  private TextVector decimalsAsText(Decimals written) {
+  private TextVector textByValue(Decimals written) {
     long[] unscaled = units.toArray();
     Map<String, Integer> distinct = new LinkedHashMap<>();
     int[] codes = new int[unscaled.length];

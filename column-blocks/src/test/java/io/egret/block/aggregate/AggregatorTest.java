@@ -19,7 +19,9 @@ import io.egret.block.EncodedBlock;
 import io.egret.block.RandomEvents;
 import io.egret.block.TestBlocks;
 import io.egret.event.Event;
+import io.egret.event.EventId;
 import io.egret.event.FieldType;
+import io.egret.event.Layout;
 import io.egret.query.Aggregate;
 import io.egret.query.Aggregation;
 import io.egret.query.RandomQueries;
@@ -33,6 +35,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
@@ -74,6 +77,42 @@ class AggregatorTest {
         List.of(TestBlocks.encodeOne(events.subList(1_000, 3_000)), TestBlocks.encodeOne(events));
     Aggregation aggregation = new Aggregation(buckets("1s"), List.of(), List.of(of(SUM, BIGINT)));
     assertAgreesWithNaive(aggregation, blocks, new RandomEvents(0), 0);
+  }
+
+  @Test
+  void longSeriesGiveWhatANaiveAggregationDoesInEitherOrder() throws IOException {
+    for (long seed = 0; seed < 24; seed++) {
+      RandomEvents random = new RandomEvents(seed);
+      List<Event> events = longSeries(random);
+      events.sort(Comparator.comparing(Event::id, random.pick(List.of(Layout.values())).order()));
+      int cut = 1 + random.below(events.size() - 1);
+      List<EncodedBlock> blocks =
+          List.of(
+              TestBlocks.encodeOne(events.subList(0, cut)),
+              TestBlocks.encodeOne(events.subList(cut, events.size())));
+      FieldType type = random.pick(List.of(FieldType.values()));
+      Aggregate delta = new Aggregate(Aggregate.Step.DELTA, new TypedColumn("x", type));
+      Aggregation aggregation =
+          new Aggregation(
+              buckets(random.pick(List.of("20s", "5m", "1h"))),
+              seed % 2 == 0 ? List.of() : List.of(text("_key")),
+              List.of(COUNT_ALL, of(SUM, type), of(AVG, type), of(MAX, type), delta));
+      assertAgreesWithNaive(aggregation, blocks, random, seed);
+    }
+  }
+
+  @Test
+  void sumsOnOneScaleAreExactAndOnSeveralStillAddUp() throws IOException {
+    assertSumOfBlocks(DOUBLE, 0.3, List.of(List.of("0.1", "0.2")));
+    assertSumOfBlocks(
+        VARCHAR,
+        new BigDecimal("7.25"),
+        List.of(List.of("1.5", "2.5"), List.of("0.125", "0.125"), List.of("1", "2")));
+    String large = Long.toString(1L << 48);
+    assertSumOfBlocks(
+        BIGINT,
+        new BigDecimal(large).multiply(BigDecimal.valueOf(40_000)),
+        Collections.nCopies(5, Collections.nCopies(8_000, large)));
   }
 
   @Test
@@ -158,6 +197,41 @@ class AggregatorTest {
     }
     client.merge(server.drain());
     NaiveAggregator.assertSameRows(client, aggregation, chosen, seed);
+  }
+
+  /** Three random walks, at regular or uneven times and with a few gaps. */
+  private static List<Event> longSeries(RandomEvents random) {
+    int jitter = random.pick(List.of(1, 5_000_000));
+    int scale = random.pick(List.of(0, 2));
+    List<Event> events = new ArrayList<>();
+    for (String key : List.of("a", "b", "c")) {
+      long time = RandomEvents.START;
+      int level = 2_000;
+      for (int i = 0; i < 600; i++) {
+        time += (random.below(200) == 0 ? 900 : 10) * Micros.PER_SECOND + random.below(jitter);
+        level += random.below(41) - 20;
+        Event.Builder event =
+            Event.at(time).field("x", BigDecimal.valueOf(level, scale).toString());
+        events.add(event.build().withId(new EventId(time, 1, i, key)));
+      }
+    }
+    return events;
+  }
+
+  /** Each block has one more row, which is left out so that its header cannot answer. */
+  private static void assertSumOfBlocks(FieldType type, Object expected, List<List<String>> blocks)
+      throws IOException {
+    Aggregator aggregator =
+        new Aggregator(new Aggregation(null, List.of(), List.of(of(SUM, type))));
+    for (List<String> values : blocks) {
+      List<Event> events =
+          TestBlocks.events(
+              values.size() + 1, (row, event) -> event.field("x", values.get(row % values.size())));
+      BitSet rows = new BitSet();
+      rows.set(0, values.size());
+      aggregator.add(Block.of(TestBlocks.encodeOne(events)), rows);
+    }
+    assertThat(aggregator.rows()).containsExactly(List.of(expected));
   }
 
   /** Checks the values in one block, and each in a block of its own with the states merged. */
