@@ -1,8 +1,5 @@
 package io.egret.store;
 
-import java.util.Map;
-import java.util.Set;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -30,7 +27,9 @@ import io.egret.testing.TestCluster;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hbase.RegionTooBusyException;
@@ -93,7 +92,7 @@ class PackerIT {
   @Test
   void aSpanWithItsMostRunsTurnsWritersAwayUntilItIsPacked() throws IOException {
     Spans spans = new Spans(subject.regions().get(0), subject.rowKeys());
-    Packer stalled = new Packer(spans);
+    Packer stalled = new Packer(spans, nanos -> {});
     stalled.stop();
     WriteGuard guard = new WriteGuard(spans, stalled, new ArrivalLog());
     for (int time = WriteLimits.MAX_RUNS; time > 0; time--) {
@@ -124,7 +123,8 @@ class PackerIT {
   void aQuietSpanIsFoundFromStoredStateAndPacked() throws Exception {
     subject.write(List.of(event(5, 0), event(9, 0)));
     subject.write(List.of(event(7, 0)));
-    Packer restarted = new Packer(new Spans(subject.regions().get(0), subject.rowKeys()));
+    Packer restarted =
+        new Packer(new Spans(subject.regions().get(0), subject.rowKeys()), nanos -> {});
     assertThat(restarted.sweep()).isTrue();
     assertThat(manifest().runs()).hasSize(2);
 
@@ -147,7 +147,7 @@ class PackerIT {
     assertThat(subject.readAll()).hasSize(1);
     assertThat(subject.orphans()).hasSize(2);
 
-    Packer packer = new Packer(new Spans(subject.regions().get(0), subject.rowKeys()));
+    Packer packer = new Packer(new Spans(subject.regions().get(0), subject.rowKeys()), nanos -> {});
     try (ShiftedClock unused =
         new ShiftedClock(WriteLimits.UNCLAIMED_LEASE.dividedBy(2).plusSeconds(1))) {
       packer.sweep();
@@ -155,7 +155,8 @@ class PackerIT {
     packer.stop();
 
     Map<Layout, Long> oneBlock = Map.of(subject.layout.layout(), 1L);
-    assertThatThrownBy(() -> subject.set.bulkTarget().claim(1, oneBlock, Set.of())).hasMessageContaining("swept");
+    assertThatThrownBy(() -> subject.set.bulkTarget().claim(1, oneBlock, Set.of()))
+        .hasMessageContaining("swept");
     assertThat(subject.set.bulkTarget().claim(2, oneBlock, Set.of())).isOne();
     assertThat(subject.readAll()).extracting(Event::time).containsExactly(1L, 3L);
     assertThat(subject.orphans()).isEmpty();
@@ -177,7 +178,8 @@ class PackerIT {
 
   private WriteRequest request(Event event) throws IOException {
     EncodedBlock block = BlockWriter.encode(List.of(SetUnderTest.keyed(event))).get(0);
-    return WriteRequest.in(WriteRequest.of(subject.layout, WriteRequest.Action.ADD, block, Set.of()));
+    return WriteRequest.in(
+        WriteRequest.of(subject.layout, WriteRequest.Action.ADD, block, Set.of()));
   }
 
   private Manifest manifest() throws IOException {

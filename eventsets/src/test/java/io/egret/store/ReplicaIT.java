@@ -1,38 +1,40 @@
 package io.egret.store;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import org.apache.hadoop.hbase.Cell;
-import java.util.Collections;
-import io.egret.table.ColumnName;
-import io.egret.query.Condition;
-import io.egret.store.read.Cursors;
-import io.egret.event.Event;
-import io.egret.eventsets.EventSetOptions;
-import io.egret.eventsets.EventWriter;
-import io.egret.table.Families;
-import java.io.IOException;
-import io.egret.event.Layout;
-import java.util.List;
-import java.util.Map;
-import io.egret.event.Partition;
-import io.egret.testing.RandomEvents;
-import io.egret.eventsets.Read;
-import io.egret.table.ReadRequest;
-import org.apache.hadoop.hbase.client.Scan;
-import java.util.Set;
-import io.egret.store.catalog.SetDefinition;
-import io.egret.store.catalog.SetName;
-import io.egret.testing.SetUnderTest;
-import io.egret.testing.Steps;
-import org.apache.hadoop.hbase.TableName;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.egret.event.Event;
+import io.egret.event.Layout;
+import io.egret.event.Partition;
+import io.egret.eventsets.EventSetOptions;
+import io.egret.eventsets.EventWriter;
+import io.egret.eventsets.Read;
+import io.egret.query.Condition;
+import io.egret.store.catalog.SetDefinition;
+import io.egret.store.catalog.SetName;
+import io.egret.store.read.Cursors;
+import io.egret.table.ColumnName;
+import io.egret.table.Families;
+import io.egret.table.ReadRequest;
+import io.egret.testing.RandomEvents;
+import io.egret.testing.SetUnderTest;
+import io.egret.testing.Steps;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.hadoop.hbase.Cell;
+import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.client.Scan;
+import org.junit.jupiter.api.Test;
+
 /** The layouts of a set end up equal, whoever dies and whatever comes between. */
 class ReplicaIT {
-  private static final EventSetOptions SMALL = EventSetOptions.DEFAULT.withSaltBuckets(1).withPartition(Partition.HOUR);
+  private static final EventSetOptions SMALL =
+      EventSetOptions.DEFAULT.withSaltBuckets(1).withPartition(Partition.HOUR);
 
   private final RandomEvents random = new RandomEvents(6, 2);
 
@@ -43,7 +45,9 @@ class ReplicaIT {
     List<Workers.Task<StoredSet>> changes =
         List.of(
             set -> write(set, random.next(50)),
-            set -> set.update(Cursors.over(marked(some(subject), "n", "" + random.time())), Set.of("n")),
+            set ->
+                set.update(
+                    Cursors.over(marked(some(subject), "n", "" + random.time())), Set.of("n")),
             set -> set.delete(Cursors.over(some(subject))));
     int gaps = 0;
 
@@ -61,7 +65,8 @@ class ReplicaIT {
 
   @Test
   void twoWritersThatCrossBetweenTheLayoutsEndWithOneValue() throws IOException {
-    SetUnderTest subject = new SetUnderTest(SMALL.withLayouts(Layout.PKT, Layout.TK).withOnePerTime(true));
+    SetUnderTest subject =
+        new SetUnderTest(SMALL.withLayouts(Layout.PKT, Layout.TK).withOnePerTime(true));
     AtomicInteger batches = new AtomicInteger();
     StoredSet overtaken =
         Steps.watching(
@@ -74,7 +79,9 @@ class ReplicaIT {
 
     write(overtaken, List.of(Event.at(1).host("a").field("by", "first").build()));
 
-    assertThat(subject.readIn(Layout.TK)).extracting(event -> event.get("by")).containsExactly("second");
+    assertThat(subject.readIn(Layout.TK))
+        .extracting(event -> event.get("by"))
+        .containsExactly("second");
     assertEqual(subject);
   }
 
@@ -85,8 +92,10 @@ class ReplicaIT {
     boolean survived = false;
 
     for (int step = 1; !survived; step += 2) {
-      Layout other = subject.reopened().options().layouts().contains(Layout.PKT) ? Layout.KT : Layout.PKT;
-      survived = Steps.survives(step, subject, set -> set.admin().alter(Map.of("layouts", other.name())));
+      Layout other =
+          subject.reopened().options().layouts().contains(Layout.PKT) ? Layout.KT : Layout.PKT;
+      survived =
+          Steps.survives(step, subject, set -> set.admin().alter(Map.of("layouts", other.name())));
       // Through a handle that has not heard of the change.
       subject.write(random.next(20));
       assertThat(subject.readAll()).as("step %d", step).isEqualTo(subject.expected());
@@ -108,22 +117,33 @@ class ReplicaIT {
         Steps.watching(
             subject,
             change -> {
-              if (change.equals("modifyTableAsync") || (change.equals("batch") && batches.incrementAndGet() == 1)) {
+              if (change.equals("modifyTableAsync")
+                  || (change.equals("batch") && batches.incrementAndGet() == 1)) {
                 subject.write(random.next(20));
-                subject.set.update(Cursors.over(marked(some(subject), "late", change)), Set.of("late"));
+                subject.set.update(
+                    Cursors.over(marked(some(subject), "late", change)), Set.of("late"));
                 subject.set.delete(Cursors.over(some(subject).subList(0, 3)));
               }
               if (change.equals("batch")) {
-                assertThat(subject.reopened().explain(Condition.TRUE, Select.Order.NEWEST_FIRST).get(0)).contains("PKT", "only complete");
-                assertThatThrownBy(() -> subject.connection().getTable(added).getScanner(new Scan()).next()).hasMessageContaining("being filled");
+                assertThat(
+                        subject
+                            .reopened()
+                            .explain(Condition.TRUE, Select.Order.NEWEST_FIRST)
+                            .get(0))
+                    .contains("PKT", "only complete");
+                assertThatThrownBy(
+                        () -> subject.connection().getTable(added).getScanner(new Scan()).next())
+                    .hasMessageContaining("being filled");
               }
             });
 
     altering.admin().alter(Map.of("layouts", "PKT,TK"));
 
     assertEqual(subject);
-    assertThat(subject.reopened().explain(Condition.TRUE, Select.Order.NEWEST_FIRST).get(0)).startsWith("layout: TK");
-    assertThat(subject.phoenix("SELECT count(*) FROM " + added)).containsExactly("" + subject.readAll().size());
+    assertThat(subject.reopened().explain(Condition.TRUE, Select.Order.NEWEST_FIRST).get(0))
+        .startsWith("layout: TK");
+    assertThat(subject.phoenix("SELECT count(*) FROM " + added))
+        .containsExactly("" + subject.readAll().size());
   }
 
   @Test
@@ -134,16 +154,32 @@ class ReplicaIT {
     // A read of a message would fail.
     Damages.overwrite(subject, Families.RESERVED, "_message");
 
-    assertThat(subject.set.update(Cursors.over(marked(subject.expected(), "n", "1")), Set.of("n"))).isEqualTo(subject.expected().size());
+    assertThat(subject.set.update(Cursors.over(marked(subject.expected(), "n", "1")), Set.of("n")))
+        .isEqualTo(subject.expected().size());
 
-    assertThat(payloadCells(subject).stream().filter(cell -> !before.contains(cell)).map(ColumnName::of).distinct())
+    assertThat(
+            payloadCells(subject).stream()
+                .filter(cell -> !before.contains(cell))
+                .map(ColumnName::of)
+                .distinct())
         .containsExactly(new ColumnName("r", "_message"));
-    assertThat(SetUnderTest.drain(subject.set.select(new Select(new Condition.TextIn("n", Set.of("1")), Set.of("x"), Select.Order.ANY, Long.MAX_VALUE))))
+    assertThat(
+            SetUnderTest.drain(
+                subject.set.select(
+                    new Select(
+                        new Condition.TextIn("n", Set.of("1")),
+                        Set.of("x"),
+                        Select.Order.ANY,
+                        Long.MAX_VALUE))))
         .hasSameSizeAs(subject.expected());
   }
 
   private static List<Cell> payloadCells(SetUnderTest subject) throws IOException {
-    Scan scan = ReadRequest.stored(new Scan()).addFamily(Families.RESERVED).addFamily(Families.DYNAMIC).addFamily(Families.INDEX);
+    Scan scan =
+        ReadRequest.stored(new Scan())
+            .addFamily(Families.RESERVED)
+            .addFamily(Families.DYNAMIC)
+            .addFamily(Families.INDEX);
     return subject.scan(scan).stream().flatMap(row -> row.listCells().stream()).toList();
   }
 
@@ -155,16 +191,17 @@ class ReplicaIT {
   }
 
   private List<Event> some(SetUnderTest subject) throws IOException {
-    List<Event> all = new ArrayList<>(SetUnderTest.drain(subject.reopened().read(Read.oldestFirst())));
+    List<Event> all =
+        new ArrayList<>(SetUnderTest.drain(subject.reopened().read(Read.oldestFirst())));
     Collections.shuffle(all, random.random());
     return all.subList(0, 10);
   }
 
   private static List<Event> marked(List<Event> events, String field, String value) {
-    return events.stream().map(event -> Event.at(0).field(field, value).build().withId(event.id())).toList();
+    return events.stream()
+        .map(event -> Event.at(0).field(field, value).build().withId(event.id()))
+        .toList();
   }
-
-  
 
   private static void write(StoredSet set, List<Event> events) throws IOException {
     try (EventWriter writer = set.writer()) {

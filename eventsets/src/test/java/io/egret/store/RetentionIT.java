@@ -1,33 +1,34 @@
 package io.egret.store;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.math.BigInteger;
-import io.egret.store.read.Cursors;
-import java.time.Duration;
-import io.egret.event.Event;
-import io.egret.eventsets.EventSetOptions;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import io.egret.event.Layout;
-import java.util.List;
-import java.util.Map;
-import io.egret.time.Micros;
-import io.egret.event.Partition;
-import java.nio.file.Path;
-import java.util.Random;
-import io.egret.testing.RandomEvents;
-import io.egret.eventsets.Read;
-import io.egret.store.retention.Restore;
-import java.util.Set;
-import io.egret.testing.SetUnderTest;
-import io.egret.testing.Steps;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.egret.testing.TestCluster;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.egret.event.Event;
+import io.egret.event.Layout;
+import io.egret.event.Partition;
+import io.egret.eventsets.EventSetOptions;
+import io.egret.eventsets.Read;
+import io.egret.store.read.Cursors;
+import io.egret.store.retention.Restore;
+import io.egret.testing.RandomEvents;
+import io.egret.testing.SetUnderTest;
+import io.egret.testing.Steps;
+import io.egret.testing.TestCluster;
+import io.egret.time.Micros;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class RetentionIT {
   private static final long DAY = 24 * RandomEvents.HOUR;
@@ -40,7 +41,9 @@ class RetentionIT {
 
   @Test
   void wholePartitionsPastTheAgeGoFromEveryLayoutAndFromTheDisk() throws Exception {
-    SetUnderTest subject = filled(SMALL.withLayouts(Layout.KT, Layout.TK, Layout.PKT).with(Map.of("max_age", "3d")), 10);
+    SetUnderTest subject =
+        filled(
+            SMALL.withLayouts(Layout.KT, Layout.TK, Layout.PKT).with(Map.of("max_age", "3d")), 10);
     subject.flushAndCompact();
     long bytes = bytesOnDisk(subject);
     long cutoff = Partition.DAY.rangeOf(now - 3 * DAY).start();
@@ -48,7 +51,9 @@ class RetentionIT {
 
     assertThat(subject.set.admin().expire(true)).hasSize(6);
     subject.set.admin().keepUp(Duration.ZERO);
-    assertThat(subject.count()).as("the first round only starts the schedule").isEqualTo(subject.expected().size());
+    assertThat(subject.count())
+        .as("the first round only starts the schedule")
+        .isEqualTo(subject.expected().size());
     subject.set.admin().keepUp(Duration.ZERO);
 
     for (Layout layout : Layout.values()) {
@@ -77,8 +82,17 @@ class RetentionIT {
 
   @Test
   void anArchiveThatDiesAtAnyStepLosesNothingAndRestoresEachEventOnce() throws IOException {
-    String archive = TestCluster.get().utility().getDataTestDirOnTestFS("archive of " + TestCluster.newName()).toString();
-    SetUnderTest subject = filled(SMALL.withLayouts(Layout.PKT, Layout.TK).with(Map.of("max_age", "1d", "archive", archive)), 2);
+    String archive =
+        TestCluster.get()
+            .utility()
+            .getDataTestDirOnTestFS("archive of " + TestCluster.newName())
+            .toString();
+    SetUnderTest subject =
+        filled(
+            SMALL
+                .withLayouts(Layout.PKT, Layout.TK)
+                .with(Map.of("max_age", "1d", "archive", archive)),
+            2);
     boolean survived = false;
 
     for (int step = 1; !survived; step++) {
@@ -89,7 +103,8 @@ class RetentionIT {
     }
 
     assertThat(subject.count()).isEqualTo(400);
-    assertThat(restore(subject.set.name(), archive).added()).isEqualTo(subject.expected().size() - 400);
+    assertThat(restore(subject.set.name(), archive).added())
+        .isEqualTo(subject.expected().size() - 400);
     assertThat(restore(subject.set.name(), archive).added()).isZero();
     assertThat(subject.readIn(Layout.TK)).isEqualTo(subject.expected());
   }
@@ -98,7 +113,8 @@ class RetentionIT {
   void whatComesOrChangesWhileAPartitionIsArchivedStays() throws IOException {
     String archive = folder.toUri().toString();
     SetUnderTest subject = filled(SMALL.with(Map.of("max_age", "1d", "archive", archive)), 3);
-    Event changed = Event.at(0).field("v", "changed").build().withId(subject.expected().get(0).id());
+    Event changed =
+        Event.at(0).field("v", "changed").build().withId(subject.expected().get(0).id());
     List<Event> late = eventsOf(2, 1);
     AtomicInteger batches = new AtomicInteger();
 
@@ -118,16 +134,19 @@ class RetentionIT {
     String copy = TestCluster.newName();
     assertThat(restore(copy, archive)).isEqualTo(new Restore.Restored(2, 202, 201));
     StoredSet restored = TestCluster.get().store().find(copy).orElseThrow();
-    assertThat(SetUnderTest.drain(restored.read(Read.oldestFirst())).get(0).get("v")).isEqualTo("changed");
+    assertThat(SetUnderTest.drain(restored.read(Read.oldestFirst())).get(0).get("v"))
+        .isEqualTo("changed");
     assertThat(restored.options()).isEqualTo(SMALL);
   }
 
   @Test
   void anArchiveThatFailsDeletesNothing() throws IOException {
     Path file = Files.writeString(folder.resolve("not a folder"), "");
-    SetUnderTest subject = filled(SMALL.with(Map.of("max_age", "1d", "archive", "file://" + file)), 3);
+    SetUnderTest subject =
+        filled(SMALL.with(Map.of("max_age", "1d", "archive", "file://" + file)), 3);
 
-    assertThatThrownBy(() -> subject.set.admin().expire(false)).hasMessageContaining("the events stay");
+    assertThatThrownBy(() -> subject.set.admin().expire(false))
+        .hasMessageContaining("the events stay");
 
     assertThat(subject.readAll()).isEqualTo(subject.expected());
   }
@@ -137,19 +156,29 @@ class RetentionIT {
   }
 
   private static long bytesOnDisk(SetUnderTest subject) {
-    return subject.regions().stream().flatMap(region -> region.getStores().stream()).mapToLong(store -> store.getStorefilesSize()).sum();
+    return subject.regions().stream()
+        .flatMap(region -> region.getStores().stream())
+        .mapToLong(store -> store.getStorefilesSize())
+        .sum();
   }
 
   private SetUnderTest filled(EventSetOptions options, int days) throws IOException {
     SetUnderTest subject = new SetUnderTest(options);
-    subject.write(IntStream.range(0, days).boxed().flatMap(day -> eventsOf(day, 200).stream()).toList());
+    subject.write(
+        IntStream.range(0, days).boxed().flatMap(day -> eventsOf(day, 200).stream()).toList());
     return subject;
   }
 
   private List<Event> eventsOf(int daysAgo, int count) {
     long start = Partition.DAY.rangeOf(now - daysAgo * DAY).start();
     return Stream.generate(
-            () -> Event.at(start + seq).origin(1, ++seq).host("h" + seq % 2).message(new BigInteger(400, random).toString(36)).field("v", "1").build())
+            () ->
+                Event.at(start + seq)
+                    .origin(1, ++seq)
+                    .host("h" + seq % 2)
+                    .message(new BigInteger(400, random).toString(36))
+                    .field("v", "1")
+                    .build())
         .limit(count)
         .toList();
   }

@@ -1,27 +1,29 @@
 package io.egret.store;
 
-import java.util.ArrayList;
-import io.egret.store.write.BlockSender;
-import io.egret.event.Event;
-import io.egret.eventsets.EventSetOptions;
-import io.egret.table.Families;
-import io.egret.store.catalog.FieldCatalog;
-import java.io.IOException;
-import io.egret.store.catalog.KnownSet;
-import io.egret.event.Layout;
-import java.util.List;
-import io.egret.event.Partition;
-import io.egret.testing.RandomEvents;
-import io.egret.store.catalog.Section;
-import java.util.Set;
-import io.egret.testing.SetUnderTest;
-import org.junit.jupiter.api.Test;
-import io.egret.table.WriteRequest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.egret.event.Event;
+import io.egret.event.Layout;
+import io.egret.event.Partition;
+import io.egret.eventsets.EventSetOptions;
+import io.egret.store.catalog.FieldCatalog;
+import io.egret.store.catalog.KnownSet;
+import io.egret.store.catalog.Section;
+import io.egret.store.write.BlockSender;
+import io.egret.table.Families;
+import io.egret.table.WriteRequest;
+import io.egret.testing.RandomEvents;
+import io.egret.testing.SetUnderTest;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
 class VerifyIT {
-  private static final EventSetOptions SMALL = EventSetOptions.DEFAULT.withSaltBuckets(1).withPartition(Partition.HOUR);
+  private static final EventSetOptions SMALL =
+      EventSetOptions.DEFAULT.withSaltBuckets(1).withPartition(Partition.HOUR);
 
   private final RandomEvents random = new RandomEvents(7, 1);
 
@@ -44,11 +46,18 @@ class VerifyIT {
   void aLayoutThatDiffersIsMadeEqualToTheTruth() throws IOException {
     SetUnderTest subject = filled(SMALL.withLayouts(Layout.KT, Layout.TK));
     KnownSet known = new KnownSet(subject.connection(), subject.set.admin().definition());
-    BlockSender copyOnly = new BlockSender(subject.connection(), known.get().table(Layout.TK), new FieldCatalog(known.section(Section.FIELDS)));
+    BlockSender copyOnly =
+        new BlockSender(
+            subject.connection(),
+            known.get().table(Layout.TK),
+            new FieldCatalog(known.section(Section.FIELDS)));
     List<Event> events = subject.expected();
 
     copyOnly.send(WriteRequest.Action.REMOVE, new ArrayList<>(events.subList(0, 5)), Set.of());
-    copyOnly.send(WriteRequest.Action.REPLACE, List.of(Event.at(0).build().withId(events.get(9).id()), Event.at(77).origin(9, 9).build()), Set.of());
+    copyOnly.send(
+        WriteRequest.Action.REPLACE,
+        List.of(Event.at(0).build().withId(events.get(9).id()), Event.at(77).origin(9, 9).build()),
+        Set.of());
 
     assertMended(subject, "TK: 7 events differ from KT");
   }
@@ -64,7 +73,10 @@ class VerifyIT {
     subject.set.admin().repair(true);
 
     assertThat(subject.set.admin().verify().problems()).isEmpty();
-    assertThat(subject.readAll()).isNotEmpty().hasSizeLessThan(subject.expected().size()).isSubsetOf(subject.expected());
+    assertThat(subject.readAll())
+        .isNotEmpty()
+        .hasSizeLessThan(subject.expected().size())
+        .isSubsetOf(subject.expected());
   }
 
   private SetUnderTest filled(EventSetOptions options) throws IOException {

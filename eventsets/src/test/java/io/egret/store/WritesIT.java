@@ -29,6 +29,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hbase.DoNotRetryIOException;
@@ -227,7 +228,9 @@ class WritesIT {
   private static void assertRefused(EncodedBlock block) throws IOException {
     try (Table table = subject.table()) {
       assertThatThrownBy(
-              () -> table.append(WriteRequest.of(subject.layout, WriteRequest.Action.ADD, block, Set.of())))
+              () ->
+                  table.append(
+                      WriteRequest.of(subject.layout, WriteRequest.Action.ADD, block, Set.of())))
           .isInstanceOf(DoNotRetryIOException.class);
     }
   }

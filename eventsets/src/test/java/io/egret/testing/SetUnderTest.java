@@ -1,10 +1,9 @@
 package io.egret.testing;
 
-import io.egret.event.Layout;
-
 import io.egret.block.PartFamily;
 import io.egret.event.Event;
 import io.egret.event.EventId;
+import io.egret.event.Layout;
 import io.egret.eventsets.Cursor;
 import io.egret.eventsets.EventSetOptions;
 import io.egret.eventsets.Read;
@@ -16,8 +15,6 @@ import io.egret.rowkey.RowKeys;
 import io.egret.store.StoredSet;
 import io.egret.store.StreamWriter;
 import io.egret.store.catalog.PhoenixTables;
-import io.egret.store.catalog.SetCatalog;
-import io.egret.store.catalog.SetName;
 import io.egret.table.BlockId;
 import io.egret.table.Families;
 import io.egret.table.LayoutTable;

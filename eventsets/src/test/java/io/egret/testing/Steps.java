@@ -1,25 +1,32 @@
 package io.egret.testing;
 
-import org.apache.hadoop.hbase.client.Admin;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.time.Duration;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.egret.store.Store;
+import io.egret.store.StoredSet;
+import io.egret.store.Workers;
+import io.egret.store.catalog.KnownSet;
+import io.egret.store.catalog.Section;
 import java.io.IOException;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
-import io.egret.store.catalog.KnownSet;
+import java.time.Duration;
 import java.util.Map;
-import io.egret.store.catalog.Section;
 import java.util.Set;
-import io.egret.store.Store;
-import io.egret.store.StoredSet;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.hadoop.hbase.client.Admin;
 import org.apache.hadoop.hbase.client.Table;
-import io.egret.store.Workers;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Cuts into a client's work before one of its changes to HBase: to kill it, or to come between. */
 public final class Steps {
   private static final Set<String> CHANGES =
-      Set.of("batch", "checkAndMutate", "createTableAsync", "modifyTableAsync", "disableTableAsync", "deleteTableAsync");
+      Set.of(
+          "batch",
+          "checkAndMutate",
+          "createTableAsync",
+          "modifyTableAsync",
+          "disableTableAsync",
+          "deleteTableAsync");
 
   /** What a killed client's every later change ends with. */
   public static final class Killed extends IOException {
@@ -29,12 +36,17 @@ public final class Steps {
   private Steps() {}
 
   /** A handle of the set whose changes are first shown to the hook, by their method's name. */
-  public static StoredSet watching(SetUnderTest subject, Workers.Task<String> hook) throws IOException {
-    return Store.on(watched(org.apache.hadoop.hbase.client.Connection.class, subject.connection(), hook)).find(subject.set.name()).orElseThrow();
+  public static StoredSet watching(SetUnderTest subject, Workers.Task<String> hook)
+      throws IOException {
+    return Store.on(
+            watched(org.apache.hadoop.hbase.client.Connection.class, subject.connection(), hook))
+        .find(subject.set.name())
+        .orElseThrow();
   }
 
   /** Does the work, but dies after so many changes. Says whether it got to its end. */
-  public static boolean survives(int changes, SetUnderTest subject, Workers.Task<StoredSet> work) throws IOException {
+  public static boolean survives(int changes, SetUnderTest subject, Workers.Task<StoredSet> work)
+      throws IOException {
     AtomicInteger left = new AtomicInteger(changes);
     try {
       work.run(
@@ -56,7 +68,8 @@ public final class Steps {
     KnownSet set = new KnownSet(subject.connection(), subject.set.admin().definition());
     set.section(Section.DEFINITION).put("lease", Map.of("holder", "1 dead"));
     String intents = set.section(Section.WORK).cell("intents", "open").orElse("{}");
-    set.section(Section.WORK).put("intents", Map.of("open", intents.replaceAll(":\"\\d+ ", ":\"1 ")));
+    set.section(Section.WORK)
+        .put("intents", Map.of("open", intents.replaceAll(":\"\\d+ ", ":\"1 ")));
     subject.reopened().admin().keepUp(Duration.ofDays(1));
     assertThat(set.section(Section.WORK).cell("intents", "open")).contains("{}");
   }
@@ -69,12 +82,15 @@ public final class Steps {
           }
           try {
             Object result = method.invoke(real, arguments);
-            boolean leadsOn = method.getReturnType() == Table.class || method.getReturnType() == Admin.class;
+            boolean leadsOn =
+                method.getReturnType() == Table.class || method.getReturnType() == Admin.class;
             return leadsOn ? watched(method.getReturnType(), result, hook) : result;
           } catch (InvocationTargetException e) {
             throw e.getCause();
           }
         };
-    return type.cast(java.lang.reflect.Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
+    return type.cast(
+        java.lang.reflect.Proxy.newProxyInstance(
+            type.getClassLoader(), new Class<?>[] {type}, handler));
   }
 }

@@ -1,7 +1,5 @@
 package io.egret.ingest;
 
-import io.egret.store.StoredSet;
-
 import static io.egret.ingest.MemorySet.options;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
@@ -14,6 +12,7 @@ import io.egret.eventsets.Cursor;
 import io.egret.eventsets.EventSetOptions;
 import io.egret.eventsets.Read;
 import io.egret.store.Store;
+import io.egret.store.StoredSet;
 import io.egret.store.StreamWriter;
 import io.egret.testing.TestCluster;
 import java.io.ByteArrayInputStream;
@@ -89,9 +88,15 @@ class LoaderIT {
 
     load(
         write("a.log", "10.0.0.1 - ann [04/Jun/2024:08:00:00 +0000] \"GET /a HTTP/1.1\" 200 9\n"),
-        "datatype", name, "key", "client", "host-field", "user");
+        "datatype",
+        name,
+        "key",
+        "client",
+        "host-field",
+        "user");
 
-    assertThat(List.of(column("_key"), column("_host"), column("status"))).containsExactly(List.of("10.0.0.1"), List.of("ann"), List.of("200"));
+    assertThat(List.of(column("_key"), column("_host"), column("status")))
+        .containsExactly(List.of("10.0.0.1"), List.of("ann"), List.of("200"));
     assertThat(store.find(set).orElseThrow().fields()).doesNotContainKey("bytes");
   }
 

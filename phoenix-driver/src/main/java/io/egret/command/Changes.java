@@ -1,7 +1,5 @@
 package io.egret.command;
 
-import io.egret.store.read.Cursors;
-
 import static java.util.Objects.requireNonNull;
 
 import io.egret.event.Event;
@@ -21,13 +19,13 @@ import io.egret.sql.Expr;
 import io.egret.sql.Place;
 import io.egret.sql.Problem;
 import io.egret.store.StoredSet;
+import io.egret.store.read.Cursors;
 import io.egret.time.Micros;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * UPDATE and DELETE. The store gets each event's identity and its computed values, so sending them

@@ -1,13 +1,14 @@
 package io.egret.jdbc;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.egret.event.Layout;
 import io.egret.sql.Problem;
 import java.sql.SQLException;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** UPDATE, DELETE, ALTER and hints, on a set with several layouts. */
 class ChangesIT {
@@ -33,14 +34,22 @@ class ChangesIT {
 
   @Test
   void anUpdateSeesTheOldValuesAndKeepsTextAsItIs() throws SQLException {
-    assertThat(sql.update("UPDATE $log l SET n = l.n + 10, before = n, copy = cost, cost = NULL WHERE n <> 2")).isEqualTo(2);
+    assertThat(
+            sql.update(
+                "UPDATE $log l SET n = l.n + 10, before = n, copy = cost, cost = NULL WHERE n <> 2"))
+        .isEqualTo(2);
 
-    inEveryLayout("n, before, CAST(copy AS VARCHAR), cost FROM $log ORDER BY _time", "11,1,1.10,null", "2,null,null,007", "13,3,null,null");
+    inEveryLayout(
+        "n, before, CAST(copy AS VARCHAR), cost FROM $log ORDER BY _time",
+        "11,1,1.10,null",
+        "2,null,null,007",
+        "13,3,null,null");
   }
 
   @Test
   void indexesFollowAnUpdate() throws SQLException {
-    sql.update("UPDATE $log SET _message = 'fresh', _host = 'moved', _datatype = 'logfmt' WHERE dev = 'a'");
+    sql.update(
+        "UPDATE $log SET _message = 'fresh', _host = 'moved', _datatype = 'logfmt' WHERE dev = 'a'");
     sql.update("UPDATE $log SET _message = _message || ' size=5' WHERE _host = 'moved'");
 
     inEveryLayout("n, size FROM $log WHERE CONTAINS('fresh')", "1,5");
@@ -49,7 +58,10 @@ class ChangesIT {
 
   @Test
   void aSubqueryOfTheSetItselfSeesNoneOfTheChange() throws SQLException {
-    assertThat(sql.update("DELETE FROM $log WHERE n < (SELECT max(n) FROM $log) AND upper(dev) <> 'B'")).isOne();
+    assertThat(
+            sql.update(
+                "DELETE FROM $log WHERE n < (SELECT max(n) FROM $log) AND upper(dev) <> 'B'"))
+        .isOne();
 
     inEveryLayout("n FROM $log ORDER BY _time", "2", "3");
   }
@@ -69,19 +81,27 @@ class ChangesIT {
 
   @Test
   void explainSaysWhichLayoutAndWhy() throws SQLException {
-    assertThat(sql.explain("SELECT avg(n) FROM $log WHERE dev = 'a'")).contains("layout: KT (best for one key)");
-    assertThat(sql.explain("SELECT n FROM $log ORDER BY _time DESC LIMIT 1")).contains("layout: TK (best for newest first)");
-    assertThat(sql.explain("SELECT /*+ NO_INDEX layout($LOG kt) */ n FROM $log")).contains("layout: KT (as the hint asks)");
+    assertThat(sql.explain("SELECT avg(n) FROM $log WHERE dev = 'a'"))
+        .contains("layout: KT (best for one key)");
+    assertThat(sql.explain("SELECT n FROM $log ORDER BY _time DESC LIMIT 1"))
+        .contains("layout: TK (best for newest first)");
+    assertThat(sql.explain("SELECT /*+ NO_INDEX layout($LOG kt) */ n FROM $log"))
+        .contains("layout: KT (as the hint asks)");
     sql.fails("SELECT /*+ LAYOUT(XY) */ n FROM $log", Problem.SYNTAX, "LAYOUT(TK)");
   }
 
   @Test
   void alterChangesThePolicyWhichShowLists() throws SQLException {
-    sql.update("ALTER EVENTSET $log SET (max_age = 30d, max_size = '2 gb', archive = 'file:///old')");
+    sql.update(
+        "ALTER EVENTSET $log SET (max_age = 30d, max_size = '2 gb', archive = 'file:///old')");
     sql.update("ALTER EVENTSET $log SET (archive = NULL)");
 
     assertThat(sql.rows("SHOW EVENTSETS"))
-        .anyMatch(row -> row.matches(sql.expand("$log,3,\\d+,1970\\S+01Z,1970\\S+03Z,PKT,TK,KT,day,dev,1,false,30d,2GB,null")));
+        .anyMatch(
+            row ->
+                row.matches(
+                    sql.expand(
+                        "$log,3,\\d+,1970\\S+01Z,1970\\S+03Z,PKT,TK,KT,day,dev,1,false,30d,2GB,null")));
     sql.fails("ALTER EVENTSET $log SET (salt_buckets = 2)", Problem.BAD_VALUE, "fixed");
     sql.fails("ALTER EVENTSET $log SET (layouts = 'TK,TK')", Problem.BAD_VALUE, "each once");
     sql.fails("GRANT READ ON $log TO ROLE analysts", Problem.STORE, "hbase.security.authorization");

@@ -153,7 +153,9 @@ class TimeIT {
         .doesNotContain("client");
     assertThat(sql.explain("SELECT qty FROM $orders ORDER BY _time DESC LIMIT 2 OFFSET 3"))
         .contains("columns: qty\n", "newest first", "server limit: 5");
-    assertThat(sql.explain("SELECT qty FROM $orders WHERE upper(level) LIKE 'W%' ORDER BY _time LIMIT 2"))
+    assertThat(
+            sql.explain(
+                "SELECT qty FROM $orders WHERE upper(level) LIKE 'W%' ORDER BY _time LIMIT 2"))
         .contains("oldest first", "client filter: upper(level) LIKE 'W%'")
         .doesNotContain("server limit", "sort");
     try (Client plain = sql.with(";pushdown=false")) {

@@ -61,9 +61,11 @@ class FunctionsIT {
   void textFunctionsRunInTheClientAndInTheServer() throws SQLException {
     String tests =
         "AS_NUMBER(JSON_FIELD('{\"a\": {\"b\": ' || \"_key\" || '}}', 'a.b')) IS NULL AND HAS_TERMS('in ' || \"_key\", 'US')";
-    String values = "AS_NUMBER(KV_FIELD(\"_key\" || '=2.5', 'us')), REGEX_FIELD(\"_key\", 'u(.)'), JSON_FIELD('{\"a\": {\"b\": 1}}', 'a.b')";
+    String values =
+        "AS_NUMBER(KV_FIELD(\"_key\" || '=2.5', 'us')), REGEX_FIELD(\"_key\", 'u(.)'), JSON_FIELD('{\"a\": {\"b\": 1}}', 'a.b')";
 
-    assertThat(prices.phoenix("SELECT " + values + " FROM $T WHERE " + tests)).containsExactly("2.5|s|1");
+    assertThat(prices.phoenix("SELECT " + values + " FROM $T WHERE " + tests))
+        .containsExactly("2.5|s|1");
   }
 
   @Test

@@ -1,10 +1,5 @@
 package io.egret.cli.serve;
 
-import io.egret.jdbc.EgretDriver;
-import java.util.concurrent.Future;
-import java.sql.SQLException;
-import java.sql.Statement;
-import io.egret.store.Workers;
 import static java.util.Objects.requireNonNull;
 
 import io.egret.cli.Logging;
@@ -13,9 +8,11 @@ import io.egret.cli.embedded.DataFolder;
 import io.egret.cli.users.Logins;
 import io.egret.cli.users.UserFile;
 import io.egret.ingest.http.IngestServer;
+import io.egret.jdbc.EgretDriver;
 import io.egret.store.Causes;
 import io.egret.store.Store;
 import io.egret.store.Upkeep;
+import io.egret.store.Workers;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -24,6 +21,9 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.concurrent.Future;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.slf4j.LoggerFactory;
@@ -71,7 +71,8 @@ public final class Services {
 
   /** A process's first connection and first statement take seconds. */
   private static boolean warmUp() throws SQLException {
-    try (java.sql.Connection connection = requireNonNull(new EgretDriver().connect("jdbc:egret:", null));
+    try (java.sql.Connection connection =
+            requireNonNull(new EgretDriver().connect("jdbc:egret:", null));
         Statement statement = connection.createStatement()) {
       return statement.execute("SHOW DATATYPES");
     }

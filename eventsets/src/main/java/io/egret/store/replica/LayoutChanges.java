@@ -5,7 +5,6 @@ import io.egret.eventsets.EventSetOptions;
 import io.egret.store.access.Grants;
 import io.egret.store.catalog.FieldCatalog;
 import io.egret.store.catalog.KnownSet;
-import io.egret.store.catalog.PhoenixTables;
 import io.egret.store.catalog.SetCatalog;
 import io.egret.store.catalog.SetDefinition;
 import io.egret.store.catalog.SetDefinition.State;
@@ -51,11 +50,10 @@ public record LayoutChanges(KnownSet set, FieldCatalog fields) {
     if (known.state() != State.ALTERING) {
       return;
     }
-    
+
     fence(known);
     for (Layout layout : known.replicas().filling()) {
       new Mender(set, fields).mend(known.truth(), known.table(layout), Reach.ALL);
-      
     }
     known = set.change(known, known.withComplete(known.options().layouts()));
     fence(known);
@@ -81,7 +79,11 @@ public record LayoutChanges(KnownSet set, FieldCatalog fields) {
       long epoch = table.version().epoch();
       boolean filling = known.replicas().filling().contains(table.layout());
       new Tables(set.connection())
-          .modify(table.name(), descriptor -> new Fence(epoch, filling ? epoch + 1 : Fence.of(descriptor).readEpoch()).setOn(descriptor));
+          .modify(
+              table.name(),
+              descriptor ->
+                  new Fence(epoch, filling ? epoch + 1 : Fence.of(descriptor).readEpoch())
+                      .setOn(descriptor));
     }
   }
 }

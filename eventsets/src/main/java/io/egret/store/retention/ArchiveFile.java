@@ -211,7 +211,8 @@ record ArchiveFile(FileSystem files, org.apache.hadoop.fs.Path path) {
       int kind = in.readUnsignedByte();
       ended = kind != BLOCK;
       if (ended) {
-        Intact.check(kind == END && in.readLong() == count && in.read() < 0, "it does not end as it should");
+        Intact.check(
+            kind == END && in.readLong() == count && in.read() < 0, "it does not end as it should");
         return;
       }
       BlockHeader header = BlockHeader.decode(readPiece());

@@ -1,14 +1,15 @@
 package io.egret.store.read;
 
-import io.egret.table.Extent;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.egret.event.Layout;
-import java.util.List;
-import io.egret.store.catalog.Replicas;
+import io.egret.event.TimeRange;
 import io.egret.store.Select;
+import io.egret.store.catalog.Replicas;
+import io.egret.table.Extent;
+import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
-import io.egret.event.TimeRange;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class LayoutChoiceTest {
   private static final Extent ALL = new Extent(TimeRange.ALL, null);
@@ -27,7 +28,11 @@ class LayoutChoiceTest {
     assertChoice(Layout.TK, ONE_KEY, Select.Order.ANY, Layout.TK);
   }
 
-  private static void assertChoice(Layout expected, Extent extent, Select.Order order, Layout... complete) {
-    assertThat(LayoutChoice.of(new Replicas(0, List.of(complete), List.of()), null, extent, order).layout()).isEqualTo(expected);
+  private static void assertChoice(
+      Layout expected, Extent extent, Select.Order order, Layout... complete) {
+    assertThat(
+            LayoutChoice.of(new Replicas(0, List.of(complete), List.of()), null, extent, order)
+                .layout())
+        .isEqualTo(expected);
   }
 }

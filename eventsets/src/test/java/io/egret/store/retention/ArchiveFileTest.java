@@ -1,24 +1,26 @@
 package io.egret.store.retention;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import org.apache.hadoop.conf.Configuration;
-import io.egret.store.read.Cursors;
-import io.egret.event.Event;
-import io.egret.eventsets.EventSetOptions;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import io.egret.testing.RandomEvents;
-import io.egret.testing.SetUnderTest;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.egret.event.Event;
+import io.egret.eventsets.EventSetOptions;
+import io.egret.store.read.Cursors;
+import io.egret.testing.RandomEvents;
+import io.egret.testing.SetUnderTest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class ArchiveFileTest {
-  private static final ArchiveFile.Label LABEL = new ArchiveFile.Label("web", EventSetOptions.DEFAULT, 5);
+  private static final ArchiveFile.Label LABEL =
+      new ArchiveFile.Label("web", EventSetOptions.DEFAULT, 5);
 
   @TempDir private Path folder;
 

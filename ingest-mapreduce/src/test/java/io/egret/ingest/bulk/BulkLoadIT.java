@@ -1,10 +1,8 @@
 package io.egret.ingest.bulk;
 
-import java.util.Map;
-import static org.assertj.core.api.Assertions.assertThatCode;
-
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.egret.event.Layout;
@@ -23,16 +21,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.zip.GZIPOutputStream;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.mapred.MiniMRClientCluster;
-import org.apache.hadoop.mapred.MiniMRClientClusterFactory;
-import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
-import org.apache.hadoop.util.ToolRunner;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -119,14 +114,16 @@ class BulkLoadIT {
 
   @Test
   void everyLayoutGetsItsHFilesAndOneAddedMeanwhileIsFilled() throws IOException {
-    SetUnderTest bulk = new SetUnderTest(HOURLY.withSaltBuckets(1).withLayouts(Layout.PKT, Layout.KT));
+    SetUnderTest bulk =
+        new SetUnderTest(HOURLY.withSaltBuckets(1).withLayouts(Layout.PKT, Layout.KT));
     Files.writeString(folder.resolve("a.jsonl"), readings(2_000, 1));
 
     load(
         bulk,
         step -> {
           if (step == BulkLoader.Step.PAYLOADS_LOADED) {
-            assertThatCode(() -> bulk.set.admin().alter(Map.of("layouts", "PKT,KT,TK"))).doesNotThrowAnyException();
+            assertThatCode(() -> bulk.set.admin().alter(Map.of("layouts", "PKT,KT,TK")))
+                .doesNotThrowAnyException();
           }
         });
 

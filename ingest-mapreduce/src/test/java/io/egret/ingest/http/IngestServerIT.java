@@ -105,7 +105,8 @@ class IngestServerIT {
 
   @Test
   void pushesBackWhileItsMemoryIsTaken() throws Exception {
-    try (IngestServer small = new IngestServer(Senders.anyone(STORE), ANY_PORT, RequestBody.PIECE_BYTES)) {
+    try (IngestServer small =
+        new IngestServer(Senders.anyone(STORE), ANY_PORT, RequestBody.PIECE_BYTES)) {
       HttpResponse<String> response = post(small, "", new byte[0]);
       while (response.statusCode() == 200) {
         try (Socket slow = new Socket(ANY_PORT.getAddress(), small.port())) {

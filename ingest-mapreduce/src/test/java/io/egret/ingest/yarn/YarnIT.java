@@ -1,30 +1,18 @@
 package io.egret.ingest.yarn;
 
-import io.egret.ingest.bulk.BulkLoadTool;
-
-import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import io.egret.event.Layout;
-import io.egret.event.Partition;
+
 import io.egret.eventsets.EventSetOptions;
-import io.egret.ingest.Counts;
 import io.egret.ingest.LoadOptions;
 import io.egret.ingest.Loader;
 import io.egret.ingest.Progress;
+import io.egret.ingest.bulk.BulkLoadTool;
 import io.egret.store.Store;
 import io.egret.testing.SetUnderTest;
 import io.egret.testing.TestCluster;
-import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.List;
-import java.util.Random;
-import java.util.concurrent.CancellationException;
-import java.util.function.Consumer;
-import java.util.zip.GZIPOutputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.MiniMRClientCluster;
 import org.apache.hadoop.mapred.MiniMRClientClusterFactory;
@@ -33,8 +21,7 @@ import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.util.ToolRunner;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+
 /** Its package sorts last, since HBase opens no more regions in a JVM where YARN has stopped. */
 class YarnIT {
   @TempDir private Path folder;
@@ -46,7 +33,10 @@ class YarnIT {
     SetUnderTest bulk = new SetUnderTest(EventSetOptions.DEFAULT.withSaltBuckets(1));
     org.apache.hadoop.fs.Path input =
         TestCluster.get().utility().getDataTestDirOnTestFS("logs/app.log");
-    Path local = Files.writeString(folder.resolve("app.log"), "2024-06-04T08:00:00Z WARN event\n\tat q.A.run(A.java:3)\n".repeat(6_000));
+    Path local =
+        Files.writeString(
+            folder.resolve("app.log"),
+            "2024-06-04T08:00:00Z WARN event\n\tat q.A.run(A.java:3)\n".repeat(6_000));
     input
         .getFileSystem(configuration)
         .copyFromLocalFile(new org.apache.hadoop.fs.Path(local.toUri()), input);
@@ -62,8 +52,7 @@ class YarnIT {
     }
     configuration.setFloat(
         "yarn.nodemanager.disk-health-checker.max-disk-utilization-per-disk-percentage", 100);
-    MiniMRClientCluster yarn =
-        MiniMRClientClusterFactory.create(YarnIT.class, 1, configuration);
+    MiniMRClientCluster yarn = MiniMRClientClusterFactory.create(YarnIT.class, 1, configuration);
     try {
       String[] arguments = {"-Degret.load.host=h", bulk.set.name(), input.toString()};
 
@@ -83,5 +72,4 @@ class YarnIT {
                 .added())
         .isZero();
   }
-
 }
