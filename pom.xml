@@ -59,7 +59,9 @@
     <junit.version>5.14.5</junit.version>
     <nullaway.version>0.14.4</nullaway.version>
     <picocli.version>4.7.7</picocli.version>
+    <postgresql.version>42.7.7</postgresql.version>
     <progressbar.version>0.10.2</progressbar.version>
+    <questdb.version>9.3.4</questdb.version>
     <re2j.version>1.8</re2j.version>
     <slf4j.version>1.7.36</slf4j.version>
     <sqlline.version>1.12.0</sqlline.version>

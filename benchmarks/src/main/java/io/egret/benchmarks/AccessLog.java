@@ -13,8 +13,8 @@ import java.util.Locale;
 import java.util.Random;
 
 /** A seeded stream of made-up requests to eight web servers, about twelve a second. */
-final class AccessLog {
-  private static final long START = 1_717_459_200L * Micros.PER_SECOND;
+public final class AccessLog {
+  public static final long START = 1_717_459_200L * Micros.PER_SECOND;
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("dd/MMM/yyyy:HH:mm:ss Z", Locale.ENGLISH)
           .withZone(ZoneOffset.UTC);
@@ -27,37 +27,21 @@ final class AccessLog {
           "curl/8.5.0");
 
   /** One request. */
-  record Request(
-      long time,
-      String host,
-      String client,
-      String method,
-      String path,
-      int status,
-      int bytes,
-      String line) {
-    /** With the line's parts as stored fields. */
-    Event toEvent() {
-      return Event.at(time)
-          .host(host)
-          .message(line)
-          .field("client", client)
-          .field("method", method)
-          .field("path", path)
-          .field("status", Integer.toString(status))
-          .field("bytes", Integer.toString(bytes))
-          .build();
+  public record Request(long time, String host, String path, int bytes, String line) {
+    /** The time as the line has it. */
+    public long second() {
+      return time - time % Micros.PER_SECOND;
     }
   }
 
   private final Random random;
   private long time = START;
 
-  AccessLog(long seed) {
+  public AccessLog(long seed) {
     this.random = new Random(seed);
   }
 
-  Request next() {
+  public Request next() {
     time += random.nextInt(172_800);
     int visitor = skewed(50_000);
     String client = "10." + (visitor >> 16) + "." + (visitor >> 8 & 255) + "." + (visitor & 255);
@@ -80,7 +64,7 @@ final class AccessLog {
             + " \"-\" \""
             + AGENTS.get(visitor % AGENTS.size())
             + "\"";
-    return new Request(time, "web" + random.nextInt(8), client, method, path, status, bytes, line);
+    return new Request(time, "web" + random.nextInt(8), path, bytes, line);
   }
 
   /** Writes lines until the file has this many bytes, and returns how many. */

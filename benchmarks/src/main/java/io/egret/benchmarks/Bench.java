@@ -18,24 +18,21 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.hbase.HBaseConfiguration;
 
-/** A new embedded store and a folder for data. Closing stops the one and deletes both. */
-record Bench(Path checkout, Path folder) implements AutoCloseable {
-  static Bench start(Path checkout) throws IOException {
-    Bench bench =
-        new Bench(checkout, Files.createTempDirectory(checkout.resolve("target"), "bench"));
-    bench.egret("", "start");
-    return bench;
+/** A folder for data, with an embedded store once that is used. Closing stops and deletes both. */
+public record Bench(Path checkout, Path folder) implements AutoCloseable {
+  public static Bench in(Path checkout) throws IOException {
+    return new Bench(checkout, Files.createTempDirectory(Files.createDirectories(checkout.resolve("target")), "bench"));
   }
 
-  static void report(String format, Object... values) {
+  public static void report(String format, Object... values) {
     System.out.println(String.format(Locale.ROOT, format, values));
   }
 
-  static double secondsSince(long nanoTime) {
+  public static double secondsSince(long nanoTime) {
     return (System.nanoTime() - nanoTime) / 1e9;
   }
 
-  static long count(Connection connection, String sql) throws SQLException {
+  public static long count(Connection connection, String sql) throws SQLException {
     try (Statement statement = connection.createStatement();
         ResultSet rows = statement.executeQuery(sql)) {
       rows.next();
@@ -44,7 +41,7 @@ record Bench(Path checkout, Path folder) implements AutoCloseable {
   }
 
   /** Starts the command, with these options for its JVM. */
-  Process launch(String javaOptions, String... arguments) throws IOException {
+  public Process launch(String javaOptions, String... arguments) throws IOException {
     List<String> command = new ArrayList<>(List.of(checkout.resolve("scripts/egret").toString()));
     command.addAll(List.of(arguments));
     ProcessBuilder process =
@@ -52,11 +49,12 @@ record Bench(Path checkout, Path folder) implements AutoCloseable {
     process.environment().put("EGRET_DATA", folder.resolve("store").toString());
     process.environment().put("EGRET_JAVA_OPTS", javaOptions);
     process.environment().remove("EGRET_CLUSTER");
+    process.environment().merge("EGRET_STORE_OPTS", "-Xlog:gc:file=logs/gc.log", (own, log) -> own + " " + log);
     return process.start();
   }
 
   /** Runs the command, which must succeed, and returns its output. */
-  String egret(String javaOptions, String... arguments) throws IOException {
+  public String egret(String javaOptions, String... arguments) throws IOException {
     Process process = launch(javaOptions, arguments);
     String output = new String(process.getInputStream().readAllBytes(), UTF_8);
     if (process.onExit().join().exitValue() != 0) {
@@ -66,8 +64,8 @@ record Bench(Path checkout, Path folder) implements AutoCloseable {
   }
 
   /** The value of a line of {@code egret status}. */
-  String status(String name) throws IOException {
-    return egret("", "status")
+  public String status(String name) throws IOException {
+    return egret("", "start")
         .lines()
         .filter(line -> line.startsWith(name + ":"))
         .findFirst()
@@ -76,18 +74,19 @@ record Bench(Path checkout, Path folder) implements AutoCloseable {
         .strip();
   }
 
-  Connection jdbc() throws IOException, SQLException {
+  public Connection jdbc() throws IOException, SQLException {
     return DriverManager.getConnection(status("jdbc"));
   }
 
-  Configuration configuration() {
+  public Configuration configuration() throws IOException {
+    egret("", "start");
     Configuration configuration = HBaseConfiguration.create();
     configuration.addResource(
         new org.apache.hadoop.fs.Path(folder.resolve("store/conf/hbase-site.xml").toUri()));
     return configuration;
   }
 
-  Store store() throws IOException {
+  public Store store() throws IOException {
     return Store.connect(configuration());
   }
 

@@ -1,16 +1,21 @@
 package io.egret.benchmarks;
 
+import io.egret.benchmarks.failover.Failover;
+import io.egret.benchmarks.suite.Suite;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeSet;
 
-/** Runs the named benchmarks, and exits with 1 if one misses its bound. */
+/** Runs the named benchmarks or else the suite, and exits with 1 if one misses its bound. */
 public final class Benchmarks {
   private static final Map<String, Benchmark> ALL =
       Map.of(
-          "rollup", new Rollup(),
+          "peers", new Suite(10_000_000),
+          "--quick", new Suite(1_000_000),
+          "failover", new Failover(Long.getLong("seed", System.currentTimeMillis()), 10),
           "large-file", new LargeFile(),
           "crash", new Crash(),
           "live", new LiveWrites(),
@@ -20,13 +25,13 @@ public final class Benchmarks {
 
   /** Takes the checkout's folder, then the names. */
   public static void main(String[] arguments) throws Exception {
-    List<String> names = List.of(arguments).subList(1, arguments.length);
-    if (names.isEmpty() || !ALL.keySet().containsAll(names)) {
-      System.err.println("Usage: scripts/benchmark NAME..., of " + new TreeSet<>(ALL.keySet()));
+    List<String> names = arguments.length == 1 ? List.of("peers") : List.of(arguments).subList(1, arguments.length);
+    if (!ALL.keySet().containsAll(names)) {
+      System.err.println("Usage: scripts/benchmark [NAME...], of " + new TreeSet<>(ALL.keySet()));
       System.exit(2);
     }
     boolean allHeld = true;
-    try (Bench bench = Bench.start(Path.of(arguments[0]))) {
+    try (Bench bench = Bench.in(Path.of(arguments[0]))) {
       for (String name : names) {
         System.out.println("== " + name);
         boolean held = Objects.requireNonNull(ALL.get(name)).run(bench);

@@ -16,10 +16,10 @@ final class DemoQueries {
           new Query(
               "Requests per day", "SELECT count(*) AS requests FROM demo_web GROUP BY time(1d)"),
           new Query(
-              "When did the server answer 503?",
+              "Search: when did the checkout fail? Nobody declared status; it is found in the text",
               """
-              SELECT count(*) AS failures FROM demo_web
-              WHERE _message LIKE '%" 503 %' GROUP BY time(15m)"""),
+              SELECT count(*) AS failures, count(DISTINCT client) AS clients FROM demo_web
+              WHERE CONTAINS('checkout') AND status >= 500 GROUP BY time(15m)"""),
           new Query(
               "The newest events",
               "SELECT _time, _message FROM demo_web ORDER BY _time DESC LIMIT 3"),

@@ -1,5 +1,11 @@
 package io.egret.cli;
 
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.extension.ExtendWith;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import io.egret.event.Layout;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
@@ -14,27 +20,16 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The launcher and the embedded store, as a user runs them. */
-@Timeout(value = 10, unit = TimeUnit.MINUTES)
+@ExtendWith(SharedStore.class)
 class CommandIT {
-  @TempDir private static Path folder;
-  private static Shell shell;
-
-  @BeforeAll
-  static void startTwiceAtOnce() throws Exception {
-    shell = new Shell(folder);
-    assertThat(shell.run("egret status").status()).isEqualTo(1);
-    shell.output("egret start > first & egret start > second; wait $!; cmp first second");
-  }
-
-  @AfterAll
-  static void stop() throws Exception {
-    shell.output("egret stop");
-    assertThat(shell.run("egret status").out()).contains("stopped");
-  }
+  private final Shell shell = SharedStore.shell();
+  private final Path folder = shell.folder();
 
   @Test
-  void theDemoLoadsAndQueries() throws Exception {
-    assertThat(shell.output("egret demo"))
+  void thePackageRunsTheDemoFromAPathWithSpaces() throws Exception {
+    shell.output("mkdir 'a package' && tar -C 'a package' -xzf '" + Path.of("target").toAbsolutePath() + "'/egret-*.tar.gz");
+
+    assertThat(shell.output("'a package'/egret-*/bin/egret demo"))
         .contains("0 already stored", "2024-06-04T14:15:00Z", "attic");
   }
 
@@ -43,7 +38,7 @@ class CommandIT {
     shell.output(
         "seq 1717488000 1717538000 | sed 's/.*/{\"ts\":&,\"温度\":2}/' > a.jsonl; egret load crash a.jsonl");
 
-    ProcessHandle store = ProcessHandle.of(Long.parseLong(status("pid"))).orElseThrow();
+    ProcessHandle store = ProcessHandle.of(Long.parseLong(SharedStore.status("pid"))).orElseThrow();
     store.destroyForcibly();
     while (shell.run("egret status").status() == 0) {
       Thread.sleep(100);
@@ -88,6 +83,41 @@ class CommandIT {
   }
 
   @Test
+  void expiredEventsAreArchivedAndRestored() throws Exception {
+    shell.output(
+        """
+        egret sql "CREATE EVENTSET old WITH (layouts = 'PKT,TK', salt_buckets = 1, max_age = '30d', archive = 'file://$PWD/my archive');
+                   INSERT INTO old (_time, n) VALUES ('2020-01-01', 1), ('2020-01-02', 2), (now(), 3)"
+        """);
+
+    assertThat(shell.output("egret expire old --dry-run")).contains("would delete 2 events", "2 partitions");
+    assertThat(shell.output("egret expire old && egret verify old")).contains("deleted 2 events", "old: ok", "TK: 1 events");
+    assertThat(shell.output("egret restore old 'my archive' && egret restore old 'my archive/old/2020-01-02*'"))
+        .contains("2 new, 0 already", "0 new, 1 already");
+    assertFails("egret restore old nowhere", 1, "no archive");
+  }
+
+  @Test
+  void theHBaseShellAndRowkeyReadKeysAlike() throws Exception {
+    shell.output(
+        "egret sql \"CREATE EVENTSET keys WITH (layouts = 'PKT,TK,KT', salt_buckets = 2, one_per_time = true); INSERT INTO keys (_time, _host, n) VALUES (-1, '温\1', 7)\"");
+    String parts = " time=1969-12-31T23:59:59.999999Z stream=0 seq=0";
+    String row = shell.output("egret rowkey encode keys --key '温\1' --time=-1").lines().findFirst().orElseThrow();
+    String decoded = shell.output("egret rowkey decode keys '" + row + "'");
+    String commands =
+        Stream.of(Layout.values()).map("egret_scan 'EGRET.KEYS_%1$s'; egret_blocks 'EGRET.KEYS_%1$s'\n"::formatted).collect(Collectors.joining());
+    Files.writeString(folder.resolve("keys.rb"), commands + "scan 'EGRET.KEYS_PKT'\n");
+
+    String shown = shell.output("egret hbase-shell < keys.rb");
+
+    assertThat(decoded).endsWith("partition=1969-12-31T00:00:00Z key=温\\u0001" + parts + "\n");
+    assertThat(shown).contains(decoded, "f:n = 7", "ending at " + decoded, "column=f:n");
+    assertThat(StringUtils.countMatches(shown, "key=温\\u0001" + parts)).isEqualTo(6);
+    assertThat(shell.output("egret rowkey spread keys --layout kt")).hasLineCount(4);
+    assertFails("egret rowkey decode keys 80ff", 2, "no row");
+  }
+
+  @Test
   void failuresAreOneLineWithTheRightStatus() throws Exception {
     assertFails("egret sql 'SELECT * FROM nowhere'", 1, "nowhere");
     assertFails("egret load web missing.log", 1, "missing.log");
@@ -97,6 +127,7 @@ class CommandIT {
     assertFails("egret sql --zone Mars 'SELECT 1'", 2, "--zone");
     assertFails("egret sql 'SELECT 1' 1< /dev/null", 1, "cut short");
     assertFails("egret", 2, "subcommand");
+    assertFails("EGRET_DATA=none egret start --listen 0.0.0.0", 1, "egret user add");
     assertFails("egret status --cluster .", 1, "no hbase-site.xml");
   }
 
@@ -109,7 +140,7 @@ class CommandIT {
     assertThat(folder.resolve("unused")).doesNotExist();
   }
 
-  private static void assertFails(String command, int status, String message) throws Exception {
+  private void assertFails(String command, int status, String message) throws Exception {
     Shell.Outcome outcome = shell.run(command);
 
     assertThat(outcome.status()).as(command).isEqualTo(status);
@@ -121,11 +152,7 @@ class CommandIT {
         .doesNotContain("Exception");
   }
 
-  private static String status(String name) throws Exception {
-    Matcher line = Pattern.compile(name + ": +(.+)").matcher(shell.output("egret status"));
-    assertThat(line.find()).isTrue();
-    return line.group(1);
-  }
+  
 
   private static void awaitText(Path file, String text, Process writer) throws Exception {
     while (!Files.readString(file).contains(text)) {

@@ -1,0 +1,59 @@
+package io.egret.benchmarks.suite;
+
+import java.util.EnumMap;
+import java.util.Map;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.TreeMap;
+import static java.util.Objects.requireNonNull;
+
+/** What one engine did on one size of data. */
+final class Scores {
+  final Map<Work, Timing> times = new EnumMap<>(Work.class);
+  final Map<Work, Work.Answer> answers = new EnumMap<>(Work.class);
+  final Map<Job, Timing> jobs = new EnumMap<>(Job.class);
+  long logBytes;
+
+  private final String name;
+
+  /** What is timed but gives no rows. */
+  enum Job {
+    LOAD,
+    BULK_LOAD,
+    UPDATE
+  }
+
+  Scores(String name) {
+    this.name = name;
+  }
+
+  void measure(java.sql.Connection connection, Map<Work, String> queries) throws Exception {
+    for (Map.Entry<Work, String> query : new TreeMap<>(queries).entrySet()) {
+      Work work = query.getKey();
+      String sql = Work.filledIn(query.getValue());
+      times.put(work, Timing.warm(() -> answers.put(work, work.run(connection, sql))));
+      System.err.println(name + ": " + work.title + ": " + times.get(work) + " ms");
+    }
+  }
+
+  void time(Job job, Timing.Run run) throws Exception {
+    jobs.put(job, Timing.once(run));
+    System.err.println(name + ": " + job + ": " + jobs.get(job) + " ms");
+  }
+
+  double of(Work work) {
+    return requireNonNull(times.get(work)).median();
+  }
+
+  double of(Job job) {
+    return requireNonNull(jobs.get(job)).median();
+  }
+
+  static void execute(java.sql.Connection connection, String... statements) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      for (String sql : statements) {
+        statement.execute(sql);
+      }
+    }
+  }
+}

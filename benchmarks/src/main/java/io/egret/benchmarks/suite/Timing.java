@@ -1,0 +1,55 @@
+package io.egret.benchmarks.suite;
+
+import java.util.ArrayList;
+import io.egret.benchmarks.Bench;
+import java.math.BigDecimal;
+import io.egret.region.read.Deadline;
+import java.time.Duration;
+import java.util.List;
+import java.math.MathContext;
+
+/** The median of some runs and their extremes, in milliseconds. */
+record Timing(double median, double least, double most) {
+  private static final Duration WARM_UP = Duration.ofSeconds(4);
+  private static final Duration MEASURED = Duration.ofSeconds(2);
+  private static final int FEWEST_RUNS = 3;
+
+  /** Work to time. */
+  interface Run {
+    void run() throws Exception;
+  }
+
+  static Timing warm(Run run) throws Exception {
+    repeat(run, WARM_UP, 1);
+    return of(repeat(run, MEASURED, FEWEST_RUNS));
+  }
+
+  /** For work that cannot be repeated, or takes minutes. */
+  static Timing once(Run run) throws Exception {
+    return of(repeat(run, Duration.ZERO, 1));
+  }
+
+  static Timing of(List<Double> millis) {
+    List<Double> sorted = millis.stream().sorted().toList();
+    return new Timing(sorted.get(sorted.size() / 2), sorted.get(0), sorted.get(sorted.size() - 1));
+  }
+
+  static String rounded(double number) {
+    return new BigDecimal(number).round(new MathContext(number < 100 ? 2 : 3)).toPlainString();
+  }
+
+  @Override
+  public String toString() {
+    return rounded(median) + (least == most ? "" : " (" + rounded(least) + "–" + rounded(most) + ")");
+  }
+
+  private static List<Double> repeat(Run run, Duration duration, int fewest) throws Exception {
+    List<Double> millis = new ArrayList<>();
+    for (Deadline end = Deadline.after(duration); millis.size() < fewest || !end.hasPassed(); ) {
+      long start = System.nanoTime();
+      run.run();
+      millis.add(Bench.secondsSince(start) * 1_000);
+    }
+    return millis;
+  }
+}

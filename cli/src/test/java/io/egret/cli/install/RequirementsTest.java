@@ -1,0 +1,21 @@
+package io.egret.cli.install;
+
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hbase.HBaseConfiguration;
+import org.apache.commons.lang3.StringUtils;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class RequirementsTest {
+  @Test
+  void eachMissingSettingIsNamed() {
+    Configuration settings = HBaseConfiguration.create();
+    settings.setInt("hbase.server.keyvalue.maxsize", 1 << 20);
+    settings.setBoolean("phoenix.schema.isNamespaceMappingEnabled", true);
+
+    assertThat(Requirements.ofSettings(settings).missing())
+        .extracting(line -> StringUtils.split(line)[1])
+        .containsExactly(
+            "phoenix.functions.allowUserDefinedFunctions=true", "phoenix.schema.isNamespaceMappingEnabled=false", "hbase.server.keyvalue.maxsize", "hbase.rootdir");
+  }
+}
