@@ -1,6 +1,5 @@
 package io.egret.benchmarks;
 
-import io.egret.event.Event;
 import io.egret.time.Micros;
 import java.io.IOException;
 import java.io.Writer;

@@ -21,7 +21,9 @@ import org.apache.hadoop.hbase.HBaseConfiguration;
 /** A folder for data, with an embedded store once that is used. Closing stops and deletes both. */
 public record Bench(Path checkout, Path folder) implements AutoCloseable {
   public static Bench in(Path checkout) throws IOException {
-    return new Bench(checkout, Files.createTempDirectory(Files.createDirectories(checkout.resolve("target")), "bench"));
+    return new Bench(
+        checkout,
+        Files.createTempDirectory(Files.createDirectories(checkout.resolve("target")), "bench"));
   }
 
   public static void report(String format, Object... values) {
@@ -49,7 +51,9 @@ public record Bench(Path checkout, Path folder) implements AutoCloseable {
     process.environment().put("EGRET_DATA", folder.resolve("store").toString());
     process.environment().put("EGRET_JAVA_OPTS", javaOptions);
     process.environment().remove("EGRET_CLUSTER");
-    process.environment().merge("EGRET_STORE_OPTS", "-Xlog:gc:file=logs/gc.log", (own, log) -> own + " " + log);
+    process
+        .environment()
+        .merge("EGRET_STORE_OPTS", "-Xlog:gc:file=logs/gc.log", (own, log) -> own + " " + log);
     return process.start();
   }
 

@@ -2,7 +2,6 @@ package io.egret.benchmarks;
 
 import io.egret.benchmarks.failover.Failover;
 import io.egret.benchmarks.suite.Suite;
-
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +24,8 @@ public final class Benchmarks {
 
   /** Takes the checkout's folder, then the names. */
   public static void main(String[] arguments) throws Exception {
-    List<String> names = arguments.length == 1 ? List.of("peers") : List.of(arguments).subList(1, arguments.length);
+    List<String> names =
+        arguments.length == 1 ? List.of("peers") : List.of(arguments).subList(1, arguments.length);
     if (!ALL.keySet().containsAll(names)) {
       System.err.println("Usage: scripts/benchmark [NAME...], of " + new TreeSet<>(ALL.keySet()));
       System.exit(2);

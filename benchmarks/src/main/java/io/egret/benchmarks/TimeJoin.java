@@ -21,7 +21,8 @@ final class TimeJoin implements Benchmark {
     String output =
         bench.egret(
             "-Xmx256m",
-            "sql", "--direct",
+            "sql",
+            "--direct",
             "--format",
             "csv",
             "SELECT count(*), sum(r.kwh * p.price) FROM readings r TIME JOIN prices p ON r._host = p._host");

@@ -1,23 +1,15 @@
 package io.egret.cli;
 
-import java.util.stream.Collectors;
-import org.junit.jupiter.api.extension.ExtendWith;
-import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
-import io.egret.event.Layout;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.egret.event.Layout;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.concurrent.TimeUnit;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 /** The launcher and the embedded store, as a user runs them. */
 @ExtendWith(SharedStore.class)
@@ -27,7 +19,10 @@ class CommandIT {
 
   @Test
   void thePackageRunsTheDemoFromAPathWithSpaces() throws Exception {
-    shell.output("mkdir 'a package' && tar -C 'a package' -xzf '" + Path.of("target").toAbsolutePath() + "'/egret-*.tar.gz");
+    shell.output(
+        "mkdir 'a package' && tar -C 'a package' -xzf '"
+            + Path.of("target").toAbsolutePath()
+            + "'/egret-*.tar.gz");
 
     assertThat(shell.output("'a package'/egret-*/bin/egret demo"))
         .contains("0 already stored", "2024-06-04T14:15:00Z", "attic");
@@ -90,9 +85,13 @@ class CommandIT {
                    INSERT INTO old (_time, n) VALUES ('2020-01-01', 1), ('2020-01-02', 2), (now(), 3)"
         """);
 
-    assertThat(shell.output("egret expire old --dry-run")).contains("would delete 2 events", "2 partitions");
-    assertThat(shell.output("egret expire old && egret verify old")).contains("deleted 2 events", "old: ok", "TK: 1 events");
-    assertThat(shell.output("egret restore old 'my archive' && egret restore old 'my archive/old/2020-01-02*'"))
+    assertThat(shell.output("egret expire old --dry-run"))
+        .contains("would delete 2 events", "2 partitions");
+    assertThat(shell.output("egret expire old && egret verify old"))
+        .contains("deleted 2 events", "old: ok", "TK: 1 events");
+    assertThat(
+            shell.output(
+                "egret restore old 'my archive' && egret restore old 'my archive/old/2020-01-02*'"))
         .contains("2 new, 0 already", "0 new, 1 already");
     assertFails("egret restore old nowhere", 1, "no archive");
   }
@@ -102,10 +101,17 @@ class CommandIT {
     shell.output(
         "egret sql \"CREATE EVENTSET keys WITH (layouts = 'PKT,TK,KT', salt_buckets = 2, one_per_time = true); INSERT INTO keys (_time, _host, n) VALUES (-1, '温\1', 7)\"");
     String parts = " time=1969-12-31T23:59:59.999999Z stream=0 seq=0";
-    String row = shell.output("egret rowkey encode keys --key '温\1' --time=-1").lines().findFirst().orElseThrow();
+    String row =
+        shell
+            .output("egret rowkey encode keys --key '温\1' --time=-1")
+            .lines()
+            .findFirst()
+            .orElseThrow();
     String decoded = shell.output("egret rowkey decode keys '" + row + "'");
     String commands =
-        Stream.of(Layout.values()).map("egret_scan 'EGRET.KEYS_%1$s'; egret_blocks 'EGRET.KEYS_%1$s'\n"::formatted).collect(Collectors.joining());
+        Stream.of(Layout.values())
+            .map("egret_scan 'EGRET.KEYS_%1$s'; egret_blocks 'EGRET.KEYS_%1$s'\n"::formatted)
+            .collect(Collectors.joining());
     Files.writeString(folder.resolve("keys.rb"), commands + "scan 'EGRET.KEYS_PKT'\n");
 
     String shown = shell.output("egret hbase-shell < keys.rb");
@@ -151,8 +157,6 @@ class CommandIT {
         .contains(message)
         .doesNotContain("Exception");
   }
-
-  
 
   private static void awaitText(Path file, String text, Process writer) throws Exception {
     while (!Files.readString(file).contains(text)) {

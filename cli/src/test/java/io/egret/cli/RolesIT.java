@@ -1,41 +1,42 @@
 package io.egret.cli;
 
-import org.junit.jupiter.api.AfterAll;
-import java.util.Base64;
-import org.junit.jupiter.api.BeforeAll;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.hbase.client.ConnectionFactory;
-import java.sql.DriverManager;
-import org.junit.jupiter.api.extension.ExtendWith;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.security.PrivilegedExceptionAction;
-import java.util.Properties;
-import io.egret.table.ReadRequest;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import org.apache.hadoop.hbase.client.Scan;
-import io.egret.store.catalog.Section;
-import org.assertj.core.api.SoftAssertions;
-import java.sql.Statement;
-import org.apache.hadoop.hbase.TableName;
-import org.junit.jupiter.api.Test;
-import java.net.URI;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.apache.hadoop.hbase.security.User;
-import org.apache.hadoop.security.UserGroupInformation;
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
-import static java.util.Objects.requireNonNull;
+
+import io.egret.store.catalog.Section;
+import io.egret.table.ReadRequest;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.security.PrivilegedExceptionAction;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.client.ConnectionFactory;
+import org.apache.hadoop.hbase.client.Scan;
+import org.apache.hadoop.hbase.security.User;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 /** Every way in, against every right. Each user has the one role of the same name. */
 @ExtendWith(SharedStore.class)
@@ -57,7 +58,8 @@ class RolesIT {
       URLS.put(way, SharedStore.status(way));
     }
     for (String user : USERS) {
-      shell.output("echo 'secret of " + user + "' | egret user add " + user + " --role " + user + ",all");
+      shell.output(
+          "echo 'secret of " + user + "' | egret user add " + user + " --role " + user + ",all");
       IDENTITIES.put(user, UserGroupInformation.createRemoteUser(user));
     }
     shell.output(
@@ -72,7 +74,8 @@ class RolesIT {
 
   @AfterAll
   static void removeUsers() throws Exception {
-    shell.output("for user in $(egret user list | cut -d' ' -f1); do egret user remove $user; done");
+    shell.output(
+        "for user in $(egret user list | cut -d' ' -f1); do egret user remove $user; done");
   }
 
   @Test
@@ -83,12 +86,27 @@ class RolesIT {
     ways.put("describe", user -> thin(user, "DESCRIBE secret"));
     ways.put("explain", user -> thin(user, "EXPLAIN SELECT * FROM secret"));
     ways.put("thick query", user -> thick(user, "jdbc", "SELECT salary FROM secret"));
-    ways.put("stock Phoenix", user -> thick(user, "phoenix", "SELECT \"_host\" FROM EGRET.SECRET_PKT"));
-    ways.put("function", user -> thick(user, "phoenix", "SELECT TIME_JOIN('secret', 'h', 'salary', \"_time\") FROM EGRET.PUBLIC_PKT"));
-    ways.put("function, thin", user -> thin(user, "SELECT TIME_JOIN('secret', 'h', 'salary', \"_time\") FROM EGRET.PUBLIC_PKT"));
+    ways.put(
+        "stock Phoenix", user -> thick(user, "phoenix", "SELECT \"_host\" FROM EGRET.SECRET_PKT"));
+    ways.put(
+        "function",
+        user ->
+            thick(
+                user,
+                "phoenix",
+                "SELECT TIME_JOIN('secret', 'h', 'salary', \"_time\") FROM EGRET.PUBLIC_PKT"));
+    ways.put(
+        "function, thin",
+        user ->
+            thin(
+                user,
+                "SELECT TIME_JOIN('secret', 'h', 'salary', \"_time\") FROM EGRET.PUBLIC_PKT"));
     ways.put("scan", user -> scan(user, "EGRET.SECRET_TK", new Scan()));
-    ways.put("scan of blocks", user -> scan(user, "EGRET.SECRET_PKT", ReadRequest.stored(new Scan())));
-    ways.put("field names", user -> scan(user, "EGRET.SECRET_CATALOG", new Scan().addFamily(Section.FIELDS.family())));
+    ways.put(
+        "scan of blocks", user -> scan(user, "EGRET.SECRET_PKT", ReadRequest.stored(new Scan())));
+    ways.put(
+        "field names",
+        user -> scan(user, "EGRET.SECRET_CATALOG", new Scan().addFamily(Section.FIELDS.family())));
 
     assertAllowed(ways, "reader", "keeper");
   }
@@ -115,9 +133,15 @@ class RolesIT {
             "datatype", user -> thin(user, "CREATE OR REPLACE DATATYPE pay AS kv"),
             "bulk load", user -> command(user, "egret load secret one.log --bulk --host bulk")),
         "keeper");
-    assertAllowed(Map.of("create", user -> thin(user, "CREATE EVENTSET own"), "drop", user -> thin(user, "DROP EVENTSET public")));
+    assertAllowed(
+        Map.of(
+            "create",
+            user -> thin(user, "CREATE EVENTSET own"),
+            "drop",
+            user -> thin(user, "DROP EVENTSET public")));
     assertAllowed(Map.of("drop in Phoenix", user -> thin(user, "DROP TABLE EGRET.PUBLIC_PKT")));
-    assertThatCode(() -> thick("reader", "phoenix", "SELECT * FROM EGRET.PUBLIC_PKT")).doesNotThrowAnyException();
+    assertThatCode(() -> thick("reader", "phoenix", "SELECT * FROM EGRET.PUBLIC_PKT"))
+        .doesNotThrowAnyException();
   }
 
   @Test
@@ -125,40 +149,62 @@ class RolesIT {
     for (String user : USERS) {
       boolean reads = user.equals("reader") || user.equals("keeper");
       try (java.sql.Connection connection = login(user)) {
-        List<String> sets = QueryServerIT.column(connection.createStatement().executeQuery("SHOW EVENTSETS"), "name");
-        List<String> columns = QueryServerIT.column(connection.getMetaData().getColumns(null, null, null, null), "COLUMN_NAME");
+        List<String> sets =
+            QueryServerIT.column(
+                connection.createStatement().executeQuery("SHOW EVENTSETS"), "name");
+        List<String> columns =
+            QueryServerIT.column(
+                connection.getMetaData().getColumns(null, null, null, null), "COLUMN_NAME");
 
         assertThat(sets).contains("public").doesNotContain("thin");
-        assertThat(List.of(sets.contains("secret"), columns.contains("salary"))).as(user).containsOnly(reads);
+        assertThat(List.of(sets.contains("secret"), columns.contains("salary")))
+            .as(user)
+            .containsOnly(reads);
       }
     }
-    assertThat(shell.run("echo \"scan 'EGRET.SECRET_PKT'\" | HADOOP_USER_NAME=writer egret hbase-shell").toString())
+    assertThat(
+            shell
+                .run("echo \"scan 'EGRET.SECRET_PKT'\" | HADOOP_USER_NAME=writer egret hbase-shell")
+                .toString())
         .contains("Insufficient permissions")
         .doesNotContain("salary");
   }
 
   @Test
   void aReaderLearnsTheFieldsOfANewPipelineWithoutWritingToTheCatalog() throws Exception {
-    shell.output("egret sql \"INSERT INTO public (_datatype, _message) VALUES ('late', 'n=12'); CREATE DATATYPE late AS kv\"");
+    shell.output(
+        "egret sql \"INSERT INTO public (_datatype, _message) VALUES ('late', 'n=12'); CREATE DATATYPE late AS kv\"");
 
-    assertThat(shell.output("EGRET_PASSWORD='secret of reader' egret sql --user reader --format json 'SELECT max(n) AS n FROM public'")).isEqualTo("{\"n\":12}\n");
+    assertThat(
+            shell.output(
+                "EGRET_PASSWORD='secret of reader' egret sql --user reader --format json 'SELECT max(n) AS n FROM public'"))
+        .isEqualTo("{\"n\":12}\n");
   }
 
   @Test
   void aLoginIsDemandedAndEndsWithItsRoleOrItsUser() throws Exception {
-    assertThatThrownBy(() -> DriverManager.getConnection(URLS.get("thin"))).hasMessageContaining("401");
-    assertThatThrownBy(() -> DriverManager.getConnection(URLS.get("thin"), "reader", "wrong")).hasMessageContaining("password is wrong");
+    assertThatThrownBy(() -> DriverManager.getConnection(URLS.get("thin")))
+        .hasMessageContaining("401");
+    assertThatThrownBy(() -> DriverManager.getConnection(URLS.get("thin"), "reader", "wrong"))
+        .hasMessageContaining("password is wrong");
     assertThatThrownBy(() -> post("nobody")).hasMessageContaining("401");
-    shell.output("echo pw | egret user add guest --role guest; egret sql 'GRANT READ ON secret TO ROLE guest'");
-    assertThat(Files.readString(shell.folder().resolve("my store/users"))).doesNotContain("secret of");
+    shell.output(
+        "echo pw | egret user add guest --role guest; egret sql 'GRANT READ ON secret TO ROLE guest'");
+    assertThat(Files.readString(shell.folder().resolve("my store/users")))
+        .doesNotContain("secret of");
 
-    try (java.sql.Connection guest = DriverManager.getConnection(URLS.get("thin") + ";authentication=BASIC;avatica_user=guest;avatica_password=pw");
+    try (java.sql.Connection guest =
+            DriverManager.getConnection(
+                URLS.get("thin") + ";authentication=BASIC;avatica_user=guest;avatica_password=pw");
         Statement statement = guest.createStatement()) {
       assertThat(statement.execute("SELECT * FROM secret")).isTrue();
       shell.output("egret user roles guest --role all");
-      assertThatThrownBy(() -> statement.execute("SELECT * FROM secret")).hasMessageContaining("Insufficient permissions");
-      shell.output("egret user roles guest --role guest; egret sql 'REVOKE READ ON secret FROM ROLE guest'");
-      assertThatThrownBy(() -> statement.execute("SELECT * FROM secret")).hasMessageContaining("Insufficient permissions");
+      assertThatThrownBy(() -> statement.execute("SELECT * FROM secret"))
+          .hasMessageContaining("Insufficient permissions");
+      shell.output(
+          "egret user roles guest --role guest; egret sql 'REVOKE READ ON secret FROM ROLE guest'");
+      assertThatThrownBy(() -> statement.execute("SELECT * FROM secret"))
+          .hasMessageContaining("Insufficient permissions");
       shell.output("egret user password guest <<< other");
       assertThatThrownBy(() -> statement.execute("SELECT 1")).hasMessageContaining("401");
     }
@@ -172,9 +218,15 @@ class RolesIT {
                   for (String user : USERS) {
                     Throwable failure = catchThrowable(() -> way.as(user));
                     if (List.of(allowed).contains(user)) {
-                      softly.assertThat(failure).as("%s as %s", name, user).doesNotThrowAnyException();
+                      softly
+                          .assertThat(failure)
+                          .as("%s as %s", name, user)
+                          .doesNotThrowAnyException();
                     } else {
-                      softly.assertThat(failure).as("%s as %s", name, user).hasStackTraceContaining("Insufficient permissions");
+                      softly
+                          .assertThat(failure)
+                          .as("%s as %s", name, user)
+                          .hasStackTraceContaining("Insufficient permissions");
                     }
                   }
                 }));
@@ -195,7 +247,8 @@ class RolesIT {
     properties.setProperty("phoenix.functions.allowUserDefinedFunctions", "true");
     PrivilegedExceptionAction<Object> query =
         () -> {
-          try (java.sql.Connection connection = DriverManager.getConnection(URLS.get(driver), properties);
+          try (java.sql.Connection connection =
+                  DriverManager.getConnection(URLS.get(driver), properties);
               ResultSet rows = connection.createStatement().executeQuery(sql)) {
             assertThat(rows.next()).isTrue();
             return rows.getObject(1);
@@ -205,8 +258,10 @@ class RolesIT {
   }
 
   private static Object scan(String user, String table, Scan scan) throws IOException {
-    Configuration configuration = new SiteFiles(shell.folder().resolve("my store/conf")).getConfiguration();
-    try (org.apache.hadoop.hbase.client.Connection hbase = ConnectionFactory.createConnection(configuration, User.create(IDENTITIES.get(user)))) {
+    Configuration configuration =
+        new SiteFiles(shell.folder().resolve("my store/conf")).getConfiguration();
+    try (org.apache.hadoop.hbase.client.Connection hbase =
+        ConnectionFactory.createConnection(configuration, User.create(IDENTITIES.get(user)))) {
       return requireNonNull(hbase.getTable(TableName.valueOf(table)).getScanner(scan).next());
     }
   }
@@ -218,10 +273,15 @@ class RolesIT {
   private static Object post(String user) throws Exception {
     HttpRequest request =
         HttpRequest.newBuilder(URI.create(URLS.get("http").replace("SET", "secret")))
-            .header("Authorization", "Basic " + Base64.getEncoder().encodeToString((user + ":secret of " + user).getBytes(UTF_8)))
+            .header(
+                "Authorization",
+                "Basic "
+                    + Base64.getEncoder()
+                        .encodeToString((user + ":secret of " + user).getBytes(UTF_8)))
             .POST(HttpRequest.BodyPublishers.ofString("2024-06-04 08:00:00 posted"))
             .build();
-    HttpResponse<String> response = HttpClient.newHttpClient().send(request, HttpResponse.BodyHandlers.ofString());
+    HttpResponse<String> response =
+        HttpClient.newHttpClient().send(request, HttpResponse.BodyHandlers.ofString());
     assertThat(response.statusCode()).as(response.body()).isEqualTo(200);
     return response;
   }

@@ -1,12 +1,13 @@
 package io.egret.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.hadoop.fs.FileUtil;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
-import org.apache.hadoop.fs.FileUtil;
-import java.nio.file.Files;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
 
 /** One embedded store for all tests of the command. It stops when the last of them is done. */
 final class SharedStore implements BeforeAllCallback {
@@ -18,7 +19,8 @@ final class SharedStore implements BeforeAllCallback {
 
   /** The value of a line of {@code egret status}. */
   static String status(String name) throws Exception {
-    Matcher line = Pattern.compile("(?m)^" + name + ": +(.+)").matcher(shell.output("egret status"));
+    Matcher line =
+        Pattern.compile("(?m)^" + name + ": +(.+)").matcher(shell.output("egret status"));
     assertThat(line.find()).isTrue();
     return line.group(1);
   }

@@ -1,23 +1,25 @@
 package io.egret.benchmarks.failover;
 
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.Closeable;
-import java.util.stream.Collectors;
-import org.apache.hadoop.conf.Configuration;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.HBaseConfiguration;
 import org.apache.hadoop.hbase.HConstants;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import org.apache.commons.lang3.StringUtils;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** A {@link ClusterMain} in a process of its own, so that its servers must load Egret from HDFS. */
 record Cluster(Process process, Path folder) implements Closeable {
   private static final Pattern OF_THE_SERVER_JAR =
-      Pattern.compile("(rowkey-design|field-extraction|column-blocks|hbase-coprocessors|eventsets|phoenix-udfs|phoenix-driver|ingest-mapreduce|zstd-jni|datasketches)");
+      Pattern.compile(
+          "(rowkey-design|field-extraction|column-blocks|hbase-coprocessors|eventsets|phoenix-udfs|phoenix-driver|ingest-mapreduce|zstd-jni|datasketches)");
 
   static Cluster start(Path checkout, Path folder) throws IOException {
     Files.createDirectories(folder);
@@ -35,14 +37,20 @@ record Cluster(Process process, Path folder) implements Closeable {
             ClusterMain.class.getName(),
             folder.toString());
     java.environment().put("CLASSPATH", classPath);
-    Cluster cluster = new Cluster(java.directory(folder.toFile()).redirectError(folder.resolve("errors").toFile()).start(), folder);
+    Cluster cluster =
+        new Cluster(
+            java.directory(folder.toFile())
+                .redirectError(folder.resolve("errors").toFile())
+                .start(),
+            folder);
     cluster.awaitDone();
     return cluster;
   }
 
   Configuration configuration() {
     Configuration configuration = HBaseConfiguration.create();
-    configuration.addResource(new org.apache.hadoop.fs.Path(folder.resolve("hbase-site.xml").toUri()));
+    configuration.addResource(
+        new org.apache.hadoop.fs.Path(folder.resolve("hbase-site.xml").toUri()));
     return configuration;
   }
 
@@ -63,7 +71,9 @@ record Cluster(Process process, Path folder) implements Closeable {
 
   private void awaitDone() throws IOException {
     StringBuilder said = new StringBuilder();
-    for (String line = ""; !ClusterMain.DONE.equals(line); line = process.inputReader(UTF_8).readLine()) {
+    for (String line = "";
+        !ClusterMain.DONE.equals(line);
+        line = process.inputReader(UTF_8).readLine()) {
       if (line == null) {
         throw new IOException("The cluster has ended: " + said);
       }

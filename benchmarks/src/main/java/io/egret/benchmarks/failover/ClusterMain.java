@@ -1,23 +1,24 @@
 package io.egret.benchmarks.failover;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.BufferedReader;
-import java.util.Comparator;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.commons.lang3.exception.ExceptionUtils;
-import java.nio.file.Files;
-import org.apache.hadoop.hbase.HBaseTestingUtility;
-import org.apache.hadoop.hbase.HConstants;
-import org.apache.hadoop.hbase.regionserver.HRegion;
-import org.apache.hadoop.hbase.regionserver.HRegionServer;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import org.apache.hadoop.hbase.util.JVMClusterUtil;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.io.OutputStream;
-import org.apache.hadoop.hbase.StartMiniClusterOption;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hbase.HBaseTestingUtility;
+import org.apache.hadoop.hbase.HConstants;
 import org.apache.hadoop.hbase.MiniHBaseCluster;
+import org.apache.hadoop.hbase.StartMiniClusterOption;
+import org.apache.hadoop.hbase.regionserver.HRegion;
+import org.apache.hadoop.hbase.regionserver.HRegionServer;
+import org.apache.hadoop.hbase.util.JVMClusterUtil;
 
 /**
  * HBase with three region servers, on HDFS. Its JVM has none of Egret's classes but this one. It
@@ -74,10 +75,16 @@ public final class ClusterMain {
     SHARED_SETTINGS.forEach(servers::set);
     SERVER_SETTINGS.forEach(servers::set);
     servers.set("hbase.wal.provider", "filesystem");
-    cluster.startMiniCluster(StartMiniClusterOption.builder().numRegionServers(NODES).numDataNodes(NODES).build());
+    cluster.startMiniCluster(
+        StartMiniClusterOption.builder().numRegionServers(NODES).numDataNodes(NODES).build());
     Configuration clients = new Configuration(false);
     SHARED_SETTINGS.forEach(clients::set);
-    for (String name : List.of("fs.defaultFS", HConstants.HBASE_DIR, HConstants.ZOOKEEPER_QUORUM, HConstants.ZOOKEEPER_CLIENT_PORT)) {
+    for (String name :
+        List.of(
+            "fs.defaultFS",
+            HConstants.HBASE_DIR,
+            HConstants.ZOOKEEPER_QUORUM,
+            HConstants.ZOOKEEPER_CLIENT_PORT)) {
       clients.set(name, servers.get(name));
     }
     try (OutputStream site = Files.newOutputStream(folder.resolve("hbase-site.xml"))) {
@@ -92,7 +99,8 @@ public final class ClusterMain {
       case KILL_SERVER -> hbase.killRegionServer(busiest(hbase).getServerName());
       case START_SERVER -> hbase.startRegionServer();
       case KILL_DATANODE -> cluster.getDFSCluster().stopDataNode(0);
-      case START_DATANODE -> cluster.getDFSCluster().startDataNodes(cluster.getConfiguration(), 1, true, null, null);
+      case START_DATANODE ->
+          cluster.getDFSCluster().startDataNodes(cluster.getConfiguration(), 1, true, null, null);
       default -> throw new IllegalArgumentException(command);
     }
   }
@@ -100,7 +108,10 @@ public final class ClusterMain {
   private static HRegionServer busiest(MiniHBaseCluster hbase) {
     return hbase.getLiveRegionServerThreads().stream()
         .map(JVMClusterUtil.RegionServerThread::getRegionServer)
-        .max(Comparator.comparingLong(server -> server.getRegions().stream().mapToLong(HRegion::getWriteRequestsCount).sum()))
+        .max(
+            Comparator.comparingLong(
+                server ->
+                    server.getRegions().stream().mapToLong(HRegion::getWriteRequestsCount).sum()))
         .orElseThrow();
   }
 }

@@ -1,31 +1,31 @@
 package io.egret.benchmarks.failover;
 
-import org.apache.hadoop.hbase.client.Admin;
-import java.util.ArrayList;
 import io.egret.benchmarks.Bench;
 import io.egret.benchmarks.Benchmark;
-import java.util.Collections;
-import org.apache.hadoop.hbase.client.ConnectionFactory;
-import io.egret.region.read.Deadline;
-import java.sql.DriverManager;
-import java.time.Duration;
-import java.util.EnumMap;
-import io.egret.eventsets.EventSetOptions;
-import java.util.concurrent.ExecutionException;
-import java.io.IOException;
 import io.egret.event.Layout;
-import io.egret.table.LayoutTable;
-import java.util.List;
-import java.util.Map;
 import io.egret.event.Partition;
-import java.util.Random;
-import org.apache.hadoop.hbase.client.RegionInfo;
+import io.egret.eventsets.EventSetOptions;
+import io.egret.region.read.Deadline;
 import io.egret.store.Store;
 import io.egret.store.StoredSet;
-import org.apache.hadoop.hbase.TableName;
+import io.egret.store.Workers;
+import io.egret.table.LayoutTable;
+import java.io.IOException;
+import java.sql.DriverManager;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import io.egret.store.Workers;
+import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.client.Admin;
+import org.apache.hadoop.hbase.client.ConnectionFactory;
+import org.apache.hadoop.hbase.client.RegionInfo;
 
 /** Each round moves, splits and merges regions, packs, and kills a region server and a datanode. */
 public record Failover(long seed, int rounds) implements Benchmark {
@@ -47,11 +47,22 @@ public record Failover(long seed, int rounds) implements Benchmark {
     try (Cluster cluster = Cluster.start(bench.checkout(), bench.folder().resolve("cluster"))) {
       String settings = cluster.folder().toString();
       Bench.report("%s", bench.egret("", "install", "--cluster", settings).strip());
-      try (org.apache.hadoop.hbase.client.Connection hbase = ConnectionFactory.createConnection(cluster.configuration());
+      try (org.apache.hadoop.hbase.client.Connection hbase =
+              ConnectionFactory.createConnection(cluster.configuration());
           Admin admin = hbase.getAdmin();
-          java.sql.Connection sql = DriverManager.getConnection("jdbc:egret:" + cluster.address() + ";phoenix.functions.allowUserDefinedFunctions=true")) {
+          java.sql.Connection sql =
+              DriverManager.getConnection(
+                  "jdbc:egret:"
+                      + cluster.address()
+                      + ";phoenix.functions.allowUserDefinedFunctions=true")) {
         StoredSet set =
-            Store.on(hbase).create(Workload.SET, EventSetOptions.DEFAULT.withLayouts(Layout.PKT, Layout.TK).withPartition(Partition.HOUR).withSaltBuckets(2));
+            Store.on(hbase)
+                .create(
+                    Workload.SET,
+                    EventSetOptions.DEFAULT
+                        .withLayouts(Layout.PKT, Layout.TK)
+                        .withPartition(Partition.HOUR)
+                        .withSaltBuckets(2));
         Workload workload = new Workload(set, sql);
         workload.start();
         Map<Fault, Integer> caused = cause(cluster, admin, set);
@@ -61,7 +72,11 @@ public record Failover(long seed, int rounds) implements Benchmark {
         workload.wrong.forEach(problem -> Bench.report("WRONG: %s", problem));
         Bench.report(
             "%s; %d events acknowledged, %d exact answers, %d failed calls, %d wrong",
-            caused, workload.acknowledgedEvents(), workload.exactAnswers.get(), workload.failedCalls.get(), workload.wrong.size());
+            caused,
+            workload.acknowledgedEvents(),
+            workload.exactAnswers.get(),
+            workload.failedCalls.get(),
+            workload.wrong.size());
         return workload.wrong.isEmpty() && caused.size() == Fault.values().length;
       }
     }
@@ -91,11 +106,17 @@ public record Failover(long seed, int rounds) implements Benchmark {
   }
 
   /** HBase refuses to split or merge a region that is on its way, or has just been split. */
-  private static boolean attempt(Fault fault, Cluster cluster, Admin admin, StoredSet set, Random random) throws InterruptedException {
+  private static boolean attempt(
+      Fault fault, Cluster cluster, Admin admin, StoredSet set, Random random)
+      throws InterruptedException {
     List<LayoutTable> tables = set.admin().definition().writtenTables();
     TableName table = tables.get(random.nextInt(tables.size())).name();
     try {
-      List<RegionInfo> regions = admin.getRegions(table).stream().filter(region -> !region.isSplit()).sorted(RegionInfo.COMPARATOR).toList();
+      List<RegionInfo> regions =
+          admin.getRegions(table).stream()
+              .filter(region -> !region.isSplit())
+              .sorted(RegionInfo.COMPARATOR)
+              .toList();
       int chosen = random.nextInt(regions.size());
       byte[] region = regions.get(chosen).getRegionName();
       switch (fault) {
@@ -106,8 +127,13 @@ public record Failover(long seed, int rounds) implements Benchmark {
         }
         case MERGE -> {
           admin.majorCompact(table);
-          byte[] neighbour = regions.get(chosen == 0 ? Math.min(1, regions.size() - 1) : chosen - 1).getRegionName();
-          admin.mergeRegionsAsync(new byte[][] {region, neighbour}, false).get(PATIENCE_SECONDS, TimeUnit.SECONDS);
+          byte[] neighbour =
+              regions
+                  .get(chosen == 0 ? Math.min(1, regions.size() - 1) : chosen - 1)
+                  .getRegionName();
+          admin
+              .mergeRegionsAsync(new byte[][] {region, neighbour}, false)
+              .get(PATIENCE_SECONDS, TimeUnit.SECONDS);
         }
         case PACK -> set.pack();
         case KILL_SERVER -> cluster.tell(ClusterMain.KILL_SERVER);

@@ -1,26 +1,26 @@
 package io.egret.benchmarks.failover;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicLongArray;
-import java.math.BigInteger;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.time.Duration;
 import io.egret.event.Event;
 import io.egret.eventsets.EventWriter;
-import java.util.concurrent.Future;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
+import io.egret.store.StoredSet;
+import io.egret.store.Workers;
 import io.egret.time.Micros;
-import java.util.Queue;
-import java.util.Random;
+import java.io.IOException;
+import java.math.BigInteger;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import io.egret.store.StoredSet;
-import io.egret.store.Workers;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.Random;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.stream.IntStream;
 
 /**
  * Writers that number their events, and queries whose right answer follows from what has been
@@ -66,7 +66,9 @@ final class Workload {
     return IntStream.range(0, WRITERS).mapToLong(acknowledged::get).sum();
   }
 
-  /** Ends when every write that was begun is acknowledged, and then counts all events in every way. */
+  /**
+   * Ends when every write that was begun is acknowledged, and then counts all events in every way.
+   */
   void finish() throws IOException {
     stopping = true;
     for (Future<Boolean> each : running) {
@@ -114,14 +116,22 @@ final class Workload {
   private void ask(int turn, boolean ofAll) throws IOException {
     int writer = turn / QUERIES.size() % WRITERS;
     long events = acknowledged.get(writer);
-    String query = QUERIES.get(turn % QUERIES.size()).formatted(writer, ofAll ? Integer.MAX_VALUE : events);
+    String query =
+        QUERIES.get(turn % QUERIES.size()).formatted(writer, ofAll ? Integer.MAX_VALUE : events);
     try (Statement statement = sql.createStatement();
         ResultSet rows = statement.executeQuery(query)) {
       rows.next();
       if (rows.getLong(1) == events && rows.getLong(2) == events * (events - 1) / 2) {
         exactAnswers.incrementAndGet();
       } else {
-        wrong.add(query + " gave " + rows.getLong(1) + " events of " + events + ", with the sum " + rows.getLong(2));
+        wrong.add(
+            query
+                + " gave "
+                + rows.getLong(1)
+                + " events of "
+                + events
+                + ", with the sum "
+                + rows.getLong(2));
       }
     } catch (SQLException e) {
       throw new IOException(e);

@@ -1,17 +1,18 @@
 package io.egret.benchmarks.suite;
 
+import static java.util.Objects.requireNonNull;
+
 import io.egret.benchmarks.AccessLog;
+import io.egret.time.Micros;
+import java.io.Writer;
 import java.math.BigDecimal;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import io.egret.time.Micros;
-import java.nio.file.Path;
 import java.util.Random;
-import java.io.Writer;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.IntStream;
 import org.apache.commons.io.FileUtils;
 
 /** The seeded data: an access log of eight hosts, and readings of sensors with their prices. */
@@ -48,7 +49,12 @@ record Data(Path folder, int events) {
     AccessLog log = new AccessLog(1);
     for (long number = 0; number < events; number++) {
       AccessLog.Request request = log.next();
-      sink.add(number, request, number == events / 2 ? request.line().replace(request.path(), "/" + RARE_TERM) : request.line());
+      sink.add(
+          number,
+          request,
+          number == events / 2
+              ? request.line().replace(request.path(), "/" + RARE_TERM)
+              : request.line());
     }
   }
 
@@ -61,7 +67,9 @@ record Data(Path folder, int events) {
       for (int host = 0; host < HOSTS; host++) {
         files.put("web" + host, Files.newBufferedWriter(logs.resolve("web" + host + ".log")));
       }
-      requests((number, request, line) -> requireNonNull(files.get(request.host())).append(line).append('\n'));
+      requests(
+          (number, request, line) ->
+              requireNonNull(files.get(request.host())).append(line).append('\n'));
       org.apache.commons.io.IOUtils.close(files.values().toArray(Writer[]::new));
     }
     return logs;
@@ -93,7 +101,10 @@ record Data(Path folder, int events) {
     Random random = new Random(3);
     for (int tick = 0; tick < events / SENSORS; tick += READINGS_PER_PRICE) {
       for (int sensor = 0; sensor < SENSORS; sensor++) {
-        sink.add(HOUR + tick * READING_MICROS + sensor, "s" + sensor, BigDecimal.valueOf(random.nextInt(10, 60), 2).toString());
+        sink.add(
+            HOUR + tick * READING_MICROS + sensor,
+            "s" + sensor,
+            BigDecimal.valueOf(random.nextInt(10, 60), 2).toString());
       }
     }
   }

@@ -1,30 +1,43 @@
 package io.egret.benchmarks.suite;
 
-import java.sql.DriverManager;
 import java.nio.file.Files;
-import java.util.Map;
 import java.nio.file.Path;
+import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import org.duckdb.DuckDBConnection;
+import java.util.Map;
 import org.duckdb.DuckDBAppender;
+import org.duckdb.DuckDBConnection;
 
 /** DuckDB in this process, with a database file. */
 final class OnDuckDb {
   private static final String BUCKET = "t // 300000000 * 300000000";
   private static final Map<Work, String> QUERIES =
       Map.of(
-          Work.LOG_ROLLUP, "SELECT " + BUCKET + ", count(*), avg(bytes) FROM web GROUP BY 1 ORDER BY 1",
-          Work.LOG_ROLLUP_BY_KEY, "SELECT " + BUCKET + ", host, count(*), avg(bytes) FROM web GROUP BY 1, 2 ORDER BY 1, 2",
-          Work.SENSOR_ROLLUP, "SELECT " + BUCKET + ", count(*), avg(v) FROM sensors GROUP BY 1 ORDER BY 1",
-          Work.SENSOR_ROLLUP_BY_KEY, "SELECT " + BUCKET + ", sensor, count(*), avg(v) FROM sensors GROUP BY 1, 2 ORDER BY 1, 2",
-          Work.EXTRACTED, "SELECT " + BUCKET + ", count(*), avg(regexp_extract(message, '\" (\\d+) ', 1)::INT) FROM web GROUP BY 1 ORDER BY 1",
-          Work.RARE_TERM, "SELECT t, message FROM web WHERE contains(message, '$term')",
-          Work.NEWEST, "SELECT t, sensor, v FROM sensors ORDER BY t DESC LIMIT 100",
-          Work.ONE_KEY, "SELECT t, v FROM sensors WHERE sensor = '$sensor' AND t BETWEEN $hour ORDER BY t",
+          Work.LOG_ROLLUP,
+          "SELECT " + BUCKET + ", count(*), avg(bytes) FROM web GROUP BY 1 ORDER BY 1",
+          Work.LOG_ROLLUP_BY_KEY,
+          "SELECT " + BUCKET + ", host, count(*), avg(bytes) FROM web GROUP BY 1, 2 ORDER BY 1, 2",
+          Work.SENSOR_ROLLUP,
+          "SELECT " + BUCKET + ", count(*), avg(v) FROM sensors GROUP BY 1 ORDER BY 1",
+          Work.SENSOR_ROLLUP_BY_KEY,
+          "SELECT "
+              + BUCKET
+              + ", sensor, count(*), avg(v) FROM sensors GROUP BY 1, 2 ORDER BY 1, 2",
+          Work.EXTRACTED,
+          "SELECT "
+              + BUCKET
+              + ", count(*), avg(regexp_extract(message, '\" (\\d+) ', 1)::INT) FROM web GROUP BY 1 ORDER BY 1",
+          Work.RARE_TERM,
+          "SELECT t, message FROM web WHERE contains(message, '$term')",
+          Work.NEWEST,
+          "SELECT t, sensor, v FROM sensors ORDER BY t DESC LIMIT 100",
+          Work.ONE_KEY,
+          "SELECT t, v FROM sensors WHERE sensor = '$sensor' AND t BETWEEN $hour ORDER BY t",
           Work.DELTA,
-              "SELECT t // 3600000000 * 3600000000, sensor, sum(d) FROM (SELECT t, sensor, v - lag(v) OVER (PARTITION BY sensor ORDER BY t) d FROM sensors) GROUP BY 1, 2 ORDER BY 1, 2",
-          Work.TIME_JOIN, "SELECT count(*), sum(s.v * p.v) FROM sensors s ASOF LEFT JOIN prices p ON s.sensor = p.sensor AND s.t >= p.t");
+          "SELECT t // 3600000000 * 3600000000, sensor, sum(d) FROM (SELECT t, sensor, v - lag(v) OVER (PARTITION BY sensor ORDER BY t) d FROM sensors) GROUP BY 1, 2 ORDER BY 1, 2",
+          Work.TIME_JOIN,
+          "SELECT count(*), sum(s.v * p.v) FROM sensors s ASOF LEFT JOIN prices p ON s.sensor = p.sensor AND s.t >= p.t");
 
   private static final String LOAD =
       """
@@ -59,12 +72,15 @@ final class OnDuckDb {
     return scores;
   }
 
-  private static DuckDBAppender appenderOf(java.sql.Connection duck, String table) throws SQLException {
+  private static DuckDBAppender appenderOf(java.sql.Connection duck, String table)
+      throws SQLException {
     Scores.execute(duck, "CREATE TABLE " + table + " (t BIGINT, sensor VARCHAR, v DOUBLE)");
-    return duck.unwrap(DuckDBConnection.class).createAppender(DuckDBConnection.DEFAULT_SCHEMA, table);
+    return duck.unwrap(DuckDBConnection.class)
+        .createAppender(DuckDBConnection.DEFAULT_SCHEMA, table);
   }
 
   private static Data.Points into(DuckDBAppender table) {
-    return (time, sensor, value) -> table.beginRow().append(time).append(sensor).append(Double.parseDouble(value)).endRow();
+    return (time, sensor, value) ->
+        table.beginRow().append(time).append(sensor).append(Double.parseDouble(value)).endRow();
   }
 }

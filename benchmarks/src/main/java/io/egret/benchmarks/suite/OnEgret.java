@@ -1,49 +1,60 @@
 package io.egret.benchmarks.suite;
 
-import org.apache.hadoop.hbase.client.Admin;
+import static java.util.Objects.requireNonNull;
+
 import io.egret.benchmarks.Bench;
-import io.egret.ingest.bulk.BulkLoader;
-import java.util.stream.Collectors;
-import org.apache.hadoop.hbase.client.ConnectionFactory;
 import io.egret.event.Event;
+import io.egret.event.Layout;
 import io.egret.eventsets.EventSetOptions;
 import io.egret.eventsets.EventWriter;
-import java.io.IOException;
-import io.egret.event.Layout;
-import io.egret.table.LayoutTable;
-import java.util.List;
 import io.egret.ingest.LoadOptions;
 import io.egret.ingest.Loader;
-import java.util.Map;
-import java.util.Optional;
-import java.nio.file.Path;
 import io.egret.ingest.Progress;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.util.Set;
-import java.sql.Statement;
+import io.egret.ingest.bulk.BulkLoader;
 import io.egret.store.Store;
 import io.egret.store.StoredSet;
-import org.apache.commons.lang3.StringUtils;
+import io.egret.table.LayoutTable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.hbase.client.Admin;
+import org.apache.hadoop.hbase.client.ConnectionFactory;
 
 /** Egret, through JDBC. Its sets have a suffix for each size of data. */
 final class OnEgret implements AutoCloseable {
   static final Map<Work, String> QUERIES =
       Map.of(
-          Work.LOG_ROLLUP, "SELECT epoch_us(_time), count(*), avg(bytes), _time FROM web# GROUP BY time(5m)",
-          Work.LOG_ROLLUP_BY_KEY, "SELECT epoch_us(_time), _key, count(*), avg(bytes), _time FROM web# GROUP BY time(5m), _key",
-          Work.SENSOR_ROLLUP, "SELECT epoch_us(_time), count(*), avg(v), _time FROM sensors# GROUP BY time(5m)",
-          Work.SENSOR_ROLLUP_BY_KEY, "SELECT epoch_us(_time), _key, count(*), avg(v), _time FROM sensors# GROUP BY time(5m), _key",
-          Work.EXTRACTED, "SELECT epoch_us(_time), count(*), avg(status), _time FROM web# GROUP BY time(5m)",
+          Work.LOG_ROLLUP,
+              "SELECT epoch_us(_time), count(*), avg(bytes), _time FROM web# GROUP BY time(5m)",
+          Work.LOG_ROLLUP_BY_KEY,
+              "SELECT epoch_us(_time), _key, count(*), avg(bytes), _time FROM web# GROUP BY time(5m), _key",
+          Work.SENSOR_ROLLUP,
+              "SELECT epoch_us(_time), count(*), avg(v), _time FROM sensors# GROUP BY time(5m)",
+          Work.SENSOR_ROLLUP_BY_KEY,
+              "SELECT epoch_us(_time), _key, count(*), avg(v), _time FROM sensors# GROUP BY time(5m), _key",
+          Work.EXTRACTED,
+              "SELECT epoch_us(_time), count(*), avg(status), _time FROM web# GROUP BY time(5m)",
           Work.RARE_TERM, "SELECT epoch_us(_time), _message FROM web# WHERE CONTAINS('$term')",
-          Work.NEWEST, "SELECT epoch_us(_time), _key, v FROM sensors# ORDER BY _time DESC LIMIT 100",
-          Work.ONE_KEY, "SELECT epoch_us(_time), v FROM sensors# WHERE _key = '$sensor' AND _time BETWEEN $hour ORDER BY _time",
-          Work.DELTA, "SELECT epoch_us(_time), _key, delta(v), _time FROM sensors# GROUP BY time(1h), _key",
-          Work.TIME_JOIN, "SELECT count(*), sum(s.v * p.v) FROM sensors# s TIME JOIN prices# p ON s._key = p._key");
+          Work.NEWEST,
+              "SELECT epoch_us(_time), _key, v FROM sensors# ORDER BY _time DESC LIMIT 100",
+          Work.ONE_KEY,
+              "SELECT epoch_us(_time), v FROM sensors# WHERE _key = '$sensor' AND _time BETWEEN $hour ORDER BY _time",
+          Work.DELTA,
+              "SELECT epoch_us(_time), _key, delta(v), _time FROM sensors# GROUP BY time(1h), _key",
+          Work.TIME_JOIN,
+              "SELECT count(*), sum(s.v * p.v) FROM sensors# s TIME JOIN prices# p ON s._key = p._key");
 
-  private static final LoadOptions LOG = LoadOptions.builder().datatype("stored.access").hostFromPath("(web\\d)\\.log").build();
+  private static final LoadOptions LOG =
+      LoadOptions.builder().datatype("stored.access").hostFromPath("(web\\d)\\.log").build();
 
   final java.sql.Connection sql;
   private final org.apache.hadoop.hbase.client.Connection hbase;
@@ -78,7 +89,8 @@ final class OnEgret implements AutoCloseable {
     if (works.contains(Work.TIME_JOIN)) {
       fill("prices" + suffix, data::prices, Layout.TK);
     }
-    scores.measure(sql, works.stream().collect(Collectors.toMap(work -> work, work -> query(work, suffix))));
+    scores.measure(
+        sql, works.stream().collect(Collectors.toMap(work -> work, work -> query(work, suffix))));
     return scores;
   }
 
@@ -90,7 +102,9 @@ final class OnEgret implements AutoCloseable {
     store.create("bulk", EventSetOptions.DEFAULT);
     scores.time(
         Scores.Job.BULK_LOAD,
-        () -> new BulkLoader(store, "bulk", LOG, hbase.getConfiguration()).load(List.of(logs.toString()), Progress.NONE, step -> {}));
+        () ->
+            new BulkLoader(store, "bulk", LOG, hbase.getConfiguration())
+                .load(List.of(logs.toString()), Progress.NONE, step -> {}));
     scores.time(Scores.Job.UPDATE, () -> Scores.execute(sql, "UPDATE bulk SET tier = bytes + 1"));
     for (String check : List.of("bulk WHERE tier = bytes + 1", "streamed")) {
       if (Bench.count(sql, "SELECT count(*) FROM " + check) != data.events()) {
@@ -100,13 +114,17 @@ final class OnEgret implements AutoCloseable {
   }
 
   void load(String set, Path logs) throws IOException {
-    new Loader(store, set, LOG, hbase.getConfiguration()).load(List.of(logs.toString()), Progress.NONE);
+    new Loader(store, set, LOG, hbase.getConfiguration())
+        .load(List.of(logs.toString()), Progress.NONE);
   }
 
   void fill(String name, Source source, Layout... layouts) throws Exception {
-    StoredSet set = store.create(name, EventSetOptions.DEFAULT.withLayouts(layouts).withOnePerTime(true));
+    StoredSet set =
+        store.create(name, EventSetOptions.DEFAULT.withLayouts(layouts).withOnePerTime(true));
     try (EventWriter writer = set.writer()) {
-      source.feed((time, sensor, value) -> writer.write(Event.at(time).host(sensor).field("v", value).build()));
+      source.feed(
+          (time, sensor, value) ->
+              writer.write(Event.at(time).host(sensor).field("v", value).build()));
     }
     settle(set);
   }
@@ -116,7 +134,8 @@ final class OnEgret implements AutoCloseable {
     try (Statement statement = sql.createStatement();
         ResultSet plan = statement.executeQuery("EXPLAIN " + query)) {
       while (plan.next()) {
-        Optional.ofNullable(StringUtils.substringBetween(plan.getString(1), "layout: ", " ")).ifPresent(layouts::add);
+        Optional.ofNullable(StringUtils.substringBetween(plan.getString(1), "layout: ", " "))
+            .ifPresent(layouts::add);
       }
     }
     return String.join(", ", layouts);

@@ -1,26 +1,26 @@
 package io.egret.benchmarks.suite;
 
-import org.apache.hadoop.hbase.client.Admin;
-import java.util.concurrent.atomic.AtomicLong;
 import io.egret.benchmarks.Bench;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.hbase.client.ConnectionFactory;
-import java.sql.DriverManager;
-import java.nio.file.Files;
-import org.apache.hadoop.hbase.client.Get;
-import org.apache.hadoop.hbase.HConstants;
 import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import java.sql.PreparedStatement;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hbase.HConstants;
+import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.client.Admin;
+import org.apache.hadoop.hbase.client.ConnectionFactory;
+import org.apache.hadoop.hbase.client.Get;
 import org.apache.hadoop.hbase.client.ResultScanner;
-import java.sql.SQLException;
 import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.Table;
-import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.util.ToolRunner;
-import java.io.Writer;
 import org.apache.phoenix.mapreduce.CsvBulkLoadTool;
 
 /** Plain Phoenix tables on Egret's HBase: salted, compressed, typed, and keyed for each query. */
@@ -30,17 +30,25 @@ final class OnPhoenix {
 
   /** The message is in a family that a roll-up does not read. */
   private static final String LOG =
-      " (t BIGINT NOT NULL, seq BIGINT NOT NULL, host VARCHAR, bytes INTEGER, m.message VARCHAR, tier INTEGER CONSTRAINT pk PRIMARY KEY (t, seq" + OPTIONS;
+      " (t BIGINT NOT NULL, seq BIGINT NOT NULL, host VARCHAR, bytes INTEGER, m.message VARCHAR, tier INTEGER CONSTRAINT pk PRIMARY KEY (t, seq"
+          + OPTIONS;
 
   private static final String BUCKET = "t / 300000000 * 300000000";
   private static final String NEWEST = "SELECT t, sensor, v FROM %s ORDER BY t DESC LIMIT 100";
-  private static final String ONE_KEY = "SELECT t, v FROM %s WHERE sensor = '$sensor' AND t BETWEEN $hour";
+  private static final String ONE_KEY =
+      "SELECT t, v FROM %s WHERE sensor = '$sensor' AND t BETWEEN $hour";
   private static final Map<Work, String> QUERIES =
       Map.of(
-          Work.LOG_ROLLUP, "SELECT %1$s, count(*), avg(bytes) FROM plain_web GROUP BY %1$s".formatted(BUCKET),
-          Work.LOG_ROLLUP_BY_KEY, "SELECT %1$s, host, count(*), avg(bytes) FROM plain_web GROUP BY %1$s, host".formatted(BUCKET),
-          Work.SENSOR_ROLLUP, "SELECT %1$s, count(*), avg(v) FROM by_time GROUP BY %1$s".formatted(BUCKET),
-          Work.SENSOR_ROLLUP_BY_KEY, "SELECT %1$s, sensor, count(*), avg(v) FROM by_time GROUP BY %1$s, sensor".formatted(BUCKET),
+          Work.LOG_ROLLUP,
+              "SELECT %1$s, count(*), avg(bytes) FROM plain_web GROUP BY %1$s".formatted(BUCKET),
+          Work.LOG_ROLLUP_BY_KEY,
+              "SELECT %1$s, host, count(*), avg(bytes) FROM plain_web GROUP BY %1$s, host"
+                  .formatted(BUCKET),
+          Work.SENSOR_ROLLUP,
+              "SELECT %1$s, count(*), avg(v) FROM by_time GROUP BY %1$s".formatted(BUCKET),
+          Work.SENSOR_ROLLUP_BY_KEY,
+              "SELECT %1$s, sensor, count(*), avg(v) FROM by_time GROUP BY %1$s, sensor"
+                  .formatted(BUCKET),
           Work.NEWEST, NEWEST.formatted("by_time"),
           Work.ONE_KEY, ONE_KEY.formatted("by_key"));
 
@@ -54,7 +62,8 @@ final class OnPhoenix {
     Scores unfitting = new Scores("Phoenix, other key");
     Configuration configuration = bench.configuration();
     try (java.sql.Connection phoenix = DriverManager.getConnection(bench.status("phoenix"));
-        org.apache.hadoop.hbase.client.Connection hbase = ConnectionFactory.createConnection(configuration);
+        org.apache.hadoop.hbase.client.Connection hbase =
+            ConnectionFactory.createConnection(configuration);
         Admin admin = hbase.getAdmin()) {
       Scores.execute(phoenix, "CREATE TABLE plain_web" + LOG, "CREATE TABLE plain_bulk" + LOG);
       scores.time(Scores.Job.LOAD, () -> loadLog(phoenix, data));
@@ -65,10 +74,18 @@ final class OnPhoenix {
         Tables.settle(admin, TableName.valueOf(table));
       }
       scores.measure(phoenix, QUERIES);
-      unfitting.measure(phoenix, Map.of(Work.NEWEST, NEWEST.formatted("by_key"), Work.ONE_KEY, ONE_KEY.formatted("by_time")));
+      unfitting.measure(
+          phoenix,
+          Map.of(
+              Work.NEWEST, NEWEST.formatted("by_key"), Work.ONE_KEY, ONE_KEY.formatted("by_time")));
       Timing get = timeGet(hbase);
       phoenix.setAutoCommit(true);
-      scores.time(Scores.Job.UPDATE, () -> Scores.execute(phoenix, "UPSERT INTO plain_web (t, seq, tier) SELECT t, seq, bytes + 1 FROM plain_web"));
+      scores.time(
+          Scores.Job.UPDATE,
+          () ->
+              Scores.execute(
+                  phoenix,
+                  "UPSERT INTO plain_web (t, seq, tier) SELECT t, seq, bytes + 1 FROM plain_web"));
       Path csv = csvOf(data);
       scores.time(Scores.Job.BULK_LOAD, () -> bulkLoad(configuration, csv));
       if (Bench.count(phoenix, "SELECT count(*) FROM plain_bulk") != data.events()) {
@@ -83,22 +100,37 @@ final class OnPhoenix {
 
   /** Each line comes with its parts, so Phoenix is spared the reading and the parsing. */
   private static void loadLog(java.sql.Connection phoenix, Data data) throws Exception {
-    try (PreparedStatement upsert = phoenix.prepareStatement("UPSERT INTO plain_web VALUES (?, ?, ?, ?, ?)")) {
-      data.requests((number, request, line) -> upsert(upsert, number, request.second(), number, request.host(), request.bytes(), line));
+    try (PreparedStatement upsert =
+        phoenix.prepareStatement("UPSERT INTO plain_web VALUES (?, ?, ?, ?, ?)")) {
+      data.requests(
+          (number, request, line) ->
+              upsert(
+                  upsert, number, request.second(), number, request.host(), request.bytes(), line));
     }
     phoenix.commit();
   }
 
-  private static void loadReadings(java.sql.Connection phoenix, Data data, String table, String key) throws Exception {
-    Scores.execute(phoenix, "CREATE TABLE " + table + " (t BIGINT NOT NULL, sensor VARCHAR NOT NULL, v DOUBLE CONSTRAINT pk PRIMARY KEY (" + key +  ", IMMUTABLE_ROWS = true");
+  private static void loadReadings(java.sql.Connection phoenix, Data data, String table, String key)
+      throws Exception {
+    Scores.execute(
+        phoenix,
+        "CREATE TABLE "
+            + table
+            + " (t BIGINT NOT NULL, sensor VARCHAR NOT NULL, v DOUBLE CONSTRAINT pk PRIMARY KEY ("
+            + key
+            + ", IMMUTABLE_ROWS = true");
     AtomicLong rows = new AtomicLong();
-    try (PreparedStatement upsert = phoenix.prepareStatement("UPSERT INTO " + table + " (t, sensor, v) VALUES (?, ?, ?)")) {
-      data.readings((time, sensor, value) -> upsert(upsert, rows.incrementAndGet(), time, sensor, Double.valueOf(value)));
+    try (PreparedStatement upsert =
+        phoenix.prepareStatement("UPSERT INTO " + table + " (t, sensor, v) VALUES (?, ?, ?)")) {
+      data.readings(
+          (time, sensor, value) ->
+              upsert(upsert, rows.incrementAndGet(), time, sensor, Double.valueOf(value)));
     }
     phoenix.commit();
   }
 
-  private static void upsert(PreparedStatement upsert, long row, Object... values) throws SQLException {
+  private static void upsert(PreparedStatement upsert, long row, Object... values)
+      throws SQLException {
     for (int i = 0; i < values.length; i++) {
       upsert.setObject(i + 1, values[i]);
     }
@@ -121,7 +153,17 @@ final class OnPhoenix {
     try (Writer out = Files.newBufferedWriter(csv)) {
       data.requests(
           (number, request, line) ->
-              out.append(request.second() + "," + number + "," + request.host() + "," + request.bytes() + ",\"" + line.replace("\"", "\"\"") + "\",\n"));
+              out.append(
+                  request.second()
+                      + ","
+                      + number
+                      + ","
+                      + request.host()
+                      + ","
+                      + request.bytes()
+                      + ",\""
+                      + line.replace("\"", "\"\"")
+                      + "\",\n"));
     }
     return csv;
   }
@@ -131,7 +173,16 @@ final class OnPhoenix {
     configuration.setInt("mapreduce.local.map.tasks.maximum", 2);
     configuration.set("hadoop.tmp.dir", csv.resolveSibling("hadoop").toString());
     String zooKeeper = "127.0.0.1:" + configuration.get(HConstants.ZOOKEEPER_CLIENT_PORT);
-    String[] arguments = {"--table", "PLAIN_BULK", "--input", csv.toString(), "--output", csv + ".hfiles", "--zookeeper", zooKeeper};
+    String[] arguments = {
+      "--table",
+      "PLAIN_BULK",
+      "--input",
+      csv.toString(),
+      "--output",
+      csv + ".hfiles",
+      "--zookeeper",
+      zooKeeper
+    };
     if (ToolRunner.run(configuration, new CsvBulkLoadTool(), arguments) != 0) {
       throw new IOException("Phoenix's bulk load failed");
     }

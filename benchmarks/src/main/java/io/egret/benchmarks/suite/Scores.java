@@ -1,11 +1,12 @@
 package io.egret.benchmarks.suite;
 
-import java.util.EnumMap;
-import java.util.Map;
+import static java.util.Objects.requireNonNull;
+
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
 
 /** What one engine did on one size of data. */
 final class Scores {

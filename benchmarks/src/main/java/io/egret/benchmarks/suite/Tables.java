@@ -1,14 +1,14 @@
 package io.egret.benchmarks.suite;
 
-import org.apache.hadoop.hbase.client.Admin;
-import org.apache.hadoop.hbase.util.CommonFSUtils;
-import org.apache.hadoop.hbase.client.CompactionState;
-import java.time.Duration;
+import io.egret.store.Workers;
 import java.io.File;
 import java.io.IOException;
-import org.apache.hadoop.hbase.TableName;
-import io.egret.store.Workers;
+import java.time.Duration;
 import org.apache.commons.io.FileUtils;
+import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.client.Admin;
+import org.apache.hadoop.hbase.client.CompactionState;
+import org.apache.hadoop.hbase.util.CommonFSUtils;
 
 /** Brings HBase's tables to rest before they are measured. */
 final class Tables {
@@ -25,7 +25,8 @@ final class Tables {
   /** The bytes of a settled table's files. Closing its regions takes the compacted ones away. */
   static long bytesOf(Admin admin, TableName table) throws IOException {
     admin.disableTable(table);
-    org.apache.hadoop.fs.Path folder = CommonFSUtils.getTableDir(CommonFSUtils.getRootDir(admin.getConfiguration()), table);
+    org.apache.hadoop.fs.Path folder =
+        CommonFSUtils.getTableDir(CommonFSUtils.getRootDir(admin.getConfiguration()), table);
     long bytes = FileUtils.sizeOfDirectory(new File(folder.toUri().getPath()));
     admin.enableTable(table);
     return bytes;

@@ -1,12 +1,12 @@
 package io.egret.benchmarks.suite;
 
-import java.util.ArrayList;
 import io.egret.benchmarks.Bench;
-import java.math.BigDecimal;
 import io.egret.region.read.Deadline;
-import java.time.Duration;
-import java.util.List;
+import java.math.BigDecimal;
 import java.math.MathContext;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The median of some runs and their extremes, in milliseconds. */
 record Timing(double median, double least, double most) {
@@ -40,7 +40,8 @@ record Timing(double median, double least, double most) {
 
   @Override
   public String toString() {
-    return rounded(median) + (least == most ? "" : " (" + rounded(least) + "–" + rounded(most) + ")");
+    return rounded(median)
+        + (least == most ? "" : " (" + rounded(least) + "–" + rounded(most) + ")");
   }
 
   private static List<Double> repeat(Run run, Duration duration, int fewest) throws Exception {

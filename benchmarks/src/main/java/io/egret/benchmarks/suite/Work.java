@@ -27,7 +27,9 @@ enum Work {
   /** A result in brief. Each number counts with a weight that follows from the rest of its row. */
   record Answer(long rows, long hashes, double numbers) {
     boolean matches(Answer other) {
-      return rows == other.rows && hashes == other.hashes && Math.abs(numbers - other.numbers) <= TOLERANCE * Math.abs(numbers);
+      return rows == other.rows
+          && hashes == other.hashes
+          && Math.abs(numbers - other.numbers) <= TOLERANCE * Math.abs(numbers);
     }
   }
 
@@ -55,7 +57,8 @@ enum Work {
           switch (columns.charAt(column - 1)) {
             case 'L' -> hash = 31 * hash + result.getLong(column);
             case 'T' -> hash = 31 * hash + result.getString(column).hashCode();
-            default -> numbers += Math.abs(result.getDouble(column)) * (1 + Math.floorMod(hash, 13));
+            default ->
+                numbers += Math.abs(result.getDouble(column)) * (1 + Math.floorMod(hash, 13));
           }
         }
         hashes += hash * hash;

@@ -1,4 +1,6 @@
-/** Egret beside a plain Phoenix table, DuckDB and QuestDB: one engine at a time, on the same data. */
+/**
+ * Egret beside a plain Phoenix table, DuckDB and QuestDB: one engine at a time, on the same data.
+ */
 @NullMarked
 package io.egret.benchmarks.suite;
 

@@ -1,11 +1,12 @@
 package io.egret.benchmarks.failover;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.egret.benchmarks.Bench;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class FailoverIT {
   @Test

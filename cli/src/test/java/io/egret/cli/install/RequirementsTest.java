@@ -1,10 +1,11 @@
 package io.egret.cli.install;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.HBaseConfiguration;
-import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class RequirementsTest {
   @Test
@@ -16,6 +17,9 @@ class RequirementsTest {
     assertThat(Requirements.ofSettings(settings).missing())
         .extracting(line -> StringUtils.split(line)[1])
         .containsExactly(
-            "phoenix.functions.allowUserDefinedFunctions=true", "phoenix.schema.isNamespaceMappingEnabled=false", "hbase.server.keyvalue.maxsize", "hbase.rootdir");
+            "phoenix.functions.allowUserDefinedFunctions=true",
+            "phoenix.schema.isNamespaceMappingEnabled=false",
+            "hbase.server.keyvalue.maxsize",
+            "hbase.rootdir");
   }
 }
