@@ -38,7 +38,7 @@ class EventSetOptionsTest {
 
   @ParameterizedTest
   @CsvSource({
-    "layouts, 'TK,KT', takes one of",
+    "layouts, 'TK,TK', each once",
     "partition, week, must be one of",
     "salt_buckets, 129, from 1 to 128",
     "salt_buckets, many, must be a number",
