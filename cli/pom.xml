@@ -105,6 +105,8 @@
               <includeScope>runtime</includeScope>
               <!-- Hadoop's old all-in-one JLine would hide sqlline's. -->
               <excludeArtifactIds>jline</excludeArtifactIds>
+              <!-- Some artifacts of different groups share a name. -->
+              <prependGroupId>true</prependGroupId>
               <stripVersion>true</stripVersion>
               <overWriteSnapshots>true</overWriteSnapshots>
               <silent>true</silent>

@@ -26,11 +26,24 @@
       <groupId>org.apache.phoenix</groupId>
       <artifactId>phoenix-core-client</artifactId>
       <version>${phoenix.version}</version>
+      <exclusions>
+        <!-- An older copy of classes that ZooKeeper needs. -->
+        <exclusion>
+          <groupId>com.codahale.metrics</groupId>
+          <artifactId>metrics-core</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.phoenix</groupId>
       <artifactId>phoenix-core-server</artifactId>
       <version>${phoenix.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>com.codahale.metrics</groupId>
+          <artifactId>metrics-core</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.phoenix</groupId>

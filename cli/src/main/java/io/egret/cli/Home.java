@@ -13,7 +13,7 @@ public final class Home {
   private Home() {}
 
   public static Path thinClientJar() {
-    return folder("egret.lib").resolve("phoenix-queryserver-client.jar");
+    return folder("egret.lib").resolve("org.apache.phoenix.phoenix-queryserver-client.jar");
   }
 
   /** It bundles its own Jetty and Guava, so it is on no class path but the query server's. */

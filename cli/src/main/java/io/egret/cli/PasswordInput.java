@@ -1,6 +1,7 @@
 package io.egret.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -16,7 +17,7 @@ final class PasswordInput {
   static String read(String user) throws IOException {
     String password = System.getenv(VARIABLE);
     if (password == null && Terminal.isPresent()) {
-      char[] typed = System.console().readPassword("Password of %s: ", user);
+      char[] typed = requireNonNull(System.console()).readPassword("Password of %s: ", user);
       password = typed == null ? null : new String(typed);
     } else if (password == null) {
       // Unbuffered, since statements may follow.

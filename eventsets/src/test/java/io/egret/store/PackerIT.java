@@ -190,7 +190,8 @@ class PackerIT {
     return Event.at(time)
         .origin(1, seq)
         .host("h")
-        .message("long enough that a block of one event has a payload beside its header: " + time)
+        .message(
+            "too long for the header of its block, so that it has a payload. ".repeat(5) + time)
         .build();
   }
 }

@@ -65,7 +65,7 @@ public final class Regex implements TextMatcher {
         .toList();
   }
 
-  public Matcher matcher(String text, WorkLimit limit) {
+  private Matcher matcher(String text, WorkLimit limit) {
     return pattern.matcher(
         new Metered(text, 1 + pattern.programSize() / INSTRUCTIONS_PER_BYTE, limit));
   }

@@ -18,6 +18,7 @@ import io.egret.store.SetAdmin;
 import io.egret.store.Store;
 import io.egret.store.StoredSet;
 import io.egret.store.Workers;
+import io.egret.time.Width;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -135,16 +136,19 @@ final class Definitions {
     }
   }
 
-  /** A bare word stands for itself, so {@code partition = hour} needs no quotes. */
   private Map<String, String> texts(Map<String, Expr> options) {
     Map<String, String> texts = new LinkedHashMap<>();
-    options.forEach(
-        (option, expr) ->
-            texts.put(
-                option,
-                expr instanceof Expr.Name word
-                    ? word.dotted()
-                    : new Planner(execution).constantText(expr)));
+    options.forEach((option, expr) -> texts.put(option, text(expr)));
     return texts;
+  }
+
+  /** A bare word or width stands for itself, as in {@code partition = hour, max_age = 30d}. */
+  private String text(Expr option) {
+    if (option instanceof Expr.Literal literal && literal.value() instanceof Width width) {
+      return width.toString();
+    }
+    return option instanceof Expr.Name word
+        ? word.dotted()
+        : new Planner(execution).constantText(option);
   }
 }

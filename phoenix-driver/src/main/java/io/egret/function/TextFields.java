@@ -1,11 +1,11 @@
 package io.egret.function;
 
 import io.egret.event.FieldType;
+import io.egret.extract.TextField;
 import io.egret.match.WorkLimit;
 import io.egret.row.SqlType;
 import io.egret.row.Term;
 import io.egret.sql.Problem;
-import io.egret.text.TextField;
 
 /** The functions that take one field from a text, as their namesakes in stock Phoenix do. */
 final class TextFields {

@@ -9,6 +9,7 @@ import io.egret.match.WorkLimit;
 import io.egret.plan.PlannedQuery;
 import io.egret.plan.SetColumns;
 import io.egret.row.SqlType;
+import io.egret.sql.Problem;
 import io.egret.sql.SqlError;
 import io.egret.store.Denials;
 import io.egret.store.Store;
@@ -112,6 +113,19 @@ final class CatalogView {
             () -> phoenix.getColumns(catalog, schemas, tables, names),
             SYSTEM.equals(schemas)));
     return result(COLUMNS, rows);
+  }
+
+  /** An EventSet has no key among its columns, and Phoenix would refuse its name. */
+  public ResultSet getPrimaryKeys(@Nullable String catalog, @Nullable String schema, String table)
+      throws SQLException {
+    try {
+      return orEmpty(() -> phoenix.getPrimaryKeys(catalog, schema, table));
+    } catch (SQLException e) {
+      if (!Problem.UNKNOWN_TABLE.state().equals(e.getSQLState())) {
+        throw e;
+      }
+      return result("TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME KEY_SEQ PK_NAME", List.of());
+    }
   }
 
   public ResultSet getSchemas() throws SQLException {

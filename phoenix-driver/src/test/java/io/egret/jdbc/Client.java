@@ -14,7 +14,6 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -100,7 +99,10 @@ final class Client implements AutoCloseable {
             },
             "%s",
             sql)
-        .hasMessageContainingAll(Arrays.stream(mentions).map(this::expand).toArray(String[]::new))
+        .satisfies(
+            e ->
+                assertThat(mentions)
+                    .allSatisfy(text -> assertThat(e).hasMessageContaining(expand(text))))
         .isInstanceOfSatisfying(
             SQLException.class,
             e -> assertThat(e.getSQLState()).as(e.getMessage()).isEqualTo(problem.state()));

@@ -154,7 +154,7 @@ class SearchIT {
     String slow =
         sql.expand(
             "SELECT count(*) FROM $large WHERE "
-                + String.join(" OR ", Collections.nCopies(400, "_message ~ '(.*.){9}x'")));
+                + String.join(" OR ", Collections.nCopies(20, "_message ~ '(.*.){9}x'")));
     try (Statement statement = sql.connection().createStatement()) {
       statement.setQueryTimeout(1);
       assertThatThrownBy(() -> statement.executeQuery(slow).next())

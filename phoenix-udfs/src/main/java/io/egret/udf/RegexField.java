@@ -1,7 +1,7 @@
 package io.egret.udf;
 
+import io.egret.extract.TextField;
 import io.egret.match.WorkLimit;
-import io.egret.text.TextField;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;

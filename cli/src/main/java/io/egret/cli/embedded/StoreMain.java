@@ -40,7 +40,7 @@ public final class StoreMain {
       acquire(lock, folder);
       Logging.toFile(folder.log());
       serve(folder, lock, arguments[1]);
-    } catch (IOException | SQLException | InterruptedException | RuntimeException e) {
+    } catch (IOException | SQLException | InterruptedException | RuntimeException | Error e) {
       LOG.error("The store failed", e);
       System.err.println(Causes.describe(e));
     }

@@ -12,6 +12,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.UndeclaredThrowableException;
 import java.security.PrivilegedExceptionAction;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -134,7 +135,7 @@ final class Sessions implements InvocationHandler {
   }
 
   private void forgetClosed() throws SQLException {
-    for (String id : sessions.keySet()) {
+    for (String id : List.copyOf(sessions.keySet())) {
       if (!meta.isOpen(id)) {
         sessions.remove(id);
       }

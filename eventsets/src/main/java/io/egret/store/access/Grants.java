@@ -15,7 +15,6 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.hadoop.hbase.AuthUtil;
 import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.client.Admin;
 import org.apache.hadoop.hbase.client.security.SecurityCapability;
@@ -31,6 +30,10 @@ import org.jspecify.annotations.Nullable;
  */
 public record Grants(KnownSet set) {
   private static final String ROW = "grants";
+
+  /** Tells a group from a user in HBase's permissions. */
+  private static final String GROUP_MARK = "@";
+
   private static final Pattern ROLE = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{N}_. $-]{0,254}");
   private static final Set<Permission.Action> NONE = Set.of();
   private static final Set<Permission.Action> ALL = EnumSet.allOf(Permission.Action.class);
@@ -161,7 +164,7 @@ public record Grants(KnownSet set) {
   private static UserPermission permission(
       String role, TableName table, @Nullable Section section, Set<Permission.Action> actions) {
     return new UserPermission(
-        AuthUtil.toGroupEntry(role),
+        GROUP_MARK + role,
         Permission.newBuilder(table)
             .withFamily(section == null ? null : section.family())
             .withActions(actions.toArray(Permission.Action[]::new))

@@ -1,14 +1,11 @@
-package io.egret.text;
+package io.egret.extract;
 
-import com.google.re2j.Matcher;
-import io.egret.extract.Extractor;
-import io.egret.extract.Pipeline;
-import io.egret.extract.StepKind;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.egret.match.Regex;
 import io.egret.match.WorkLimit;
 import java.util.List;
 import java.util.Map;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Finds one field in any text. Null stands for none. For one thread. */
@@ -39,9 +36,13 @@ public interface TextField {
       throw new IllegalArgumentException(
           "the regular expression has no group (?<" + group + ">...)");
     }
+    int[] bounds = new int[2 * number + 2];
     return text -> {
-      Matcher match = regex.matcher(text, limit);
-      return match.find() ? StringUtils.defaultIfEmpty(match.group(number), null) : null;
+      byte[] bytes = text.getBytes(UTF_8);
+      regex.find(bytes, 0, bytes.length, bounds, limit);
+      int start = bounds[2 * number];
+      int length = bounds[2 * number + 1] - start;
+      return length == 0 ? null : new String(bytes, start, length, UTF_8);
     };
   }
 
