@@ -17,7 +17,7 @@
       <artifactId>cli</artifactId>
       <version>${project.version}</version>
     </dependency>
-  <dependency>
+    <dependency>
       <groupId>org.apache.hbase</groupId>
       <artifactId>hbase-testing-util</artifactId>
       <version>${hbase.version}</version>

@@ -1,4 +1,4 @@
-# Prints Egret's row keys in words, in the HBase shell of any cluster: hbase shell scripts/egret.rb
+# Prints Egret's row keys in words, in the HBase shell of any cluster: load 'scripts/egret.rb'
 #
 #   egret_scan 'EGRET.WEB_PKT', 5       the first five events
 #   egret_blocks 'EGRET.WEB_PKT', 5     the first five stored rows: manifests, headers, payloads

@@ -35,11 +35,12 @@ final class HBaseShellCommand extends Subcommand {
         List.of(
             "-cp",
             target().configurationFolder() + File.pathSeparator + jars + File.separator + "*"));
-    command.add("org.jruby.JarBootstrapMain");
+    // As an argument of the shell, the helper would be echoed line by line.
+    command.addAll(List.of("org.jruby.Main", "-r", Home.script("egret.rb").toString()));
+    command.add("classpath:/jar-bootstrap.rb");
     if (!Terminal.isPresent() || !scripts.isEmpty()) {
       command.add("--noninteractive");
     }
-    command.add(Home.script("egret.rb").toString());
     ProcessBuilder shell = new ProcessBuilder(command).inheritIO();
     if (scripts.isEmpty()) {
       return shell.start().waitFor() == 0;

@@ -66,7 +66,7 @@ class RolesIT {
         """
         echo '2024-06-04 08:00:00 x' > one.log
         egret sql "CREATE EVENTSET secret WITH (salt_buckets = 1); CREATE EVENTSET public WITH (salt_buckets = 1);
-          INSERT INTO secret (_time, _host, salary) VALUES (1, 'h', 5); INSERT INTO public (_time) VALUES (1);
+          INSERT INTO secret (_time, _host, salary) VALUES (1, 'h', 5), (3, 'h', 6); INSERT INTO public (_time) VALUES (1);
           GRANT READ ON public TO ROLE \\"all\\"; GRANT READ ON secret TO ROLE reader; GRANT WRITE ON secret TO ROLE writer;
           GRANT ADMIN ON secret TO ROLE keeper; ALTER EVENTSET secret SET (layouts = 'PKT,TK')"
         """);
@@ -127,7 +127,7 @@ class RolesIT {
     assertAllowed(
         Map.of(
             "update", user -> thin(user, "UPDATE secret SET seen = 1"),
-            "delete", user -> thin(user, "DELETE FROM secret WHERE _time = 2"),
+            "delete", user -> thin(user, "DELETE FROM secret WHERE _time = 3"),
             "alter", user -> thin(user, "ALTER EVENTSET secret SET (max_size = '1TB')"),
             "grant", user -> thin(user, "GRANT READ ON secret TO ROLE newcomers"),
             "datatype", user -> thin(user, "CREATE OR REPLACE DATATYPE pay AS kv"),

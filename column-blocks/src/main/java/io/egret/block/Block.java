@@ -2,19 +2,23 @@ package io.egret.block;
 
 import io.egret.block.column.Column;
 import io.egret.block.column.ColumnSummary;
+import io.egret.block.column.FirstWords;
 import io.egret.block.column.ValueVector;
 import io.egret.block.encoding.ByteSource;
 import io.egret.block.encoding.MemoryBudget;
 import io.egret.event.Event;
 import io.egret.event.EventId;
 import io.egret.event.Reserved;
+import io.egret.extract.WordShape;
 import io.egret.term.Terms;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -97,11 +101,16 @@ public final class Block implements BlockView {
    * @param wanted the columns to fill in, or null for all
    */
   public List<Event> events(BitSet rows, @Nullable Set<String> wanted) throws IOException {
+    return EventAssembler.toList(eachEvent(rows, wanted));
+  }
+
+  /** The same events, made as they are asked for. */
+  Iterator<Event> eachEvent(BitSet rows, @Nullable Set<String> wanted) throws IOException {
     if (rows.isEmpty()) {
-      return new ArrayList<>();
+      return Collections.emptyIterator();
     }
     parts.load(partsOfEvents(wanted));
-    return EventAssembler.assemble(this, rows, wanted == null ? allColumns() : wanted);
+    return new EventAssembler(this, rows, wanted == null ? allColumns() : wanted);
   }
 
   @Override
@@ -131,6 +140,19 @@ public final class Block implements BlockView {
       columns.put(owner, column);
     }
     return column;
+  }
+
+  /** Of each row's message, or null where that is no quicker to get than the whole messages. */
+  public @Nullable FirstWords firstWords(WordShape shape) throws IOException {
+    ColumnEntry message = entry(Reserved.MESSAGE);
+    if (message == null
+        || message.part == null
+        || message.summary.present() < header.count()
+        || columns.containsKey(message.owner)) {
+      return null;
+    }
+    ByteSource in = new ByteSource(parts.get(message.part), new MemoryBudget());
+    return FirstWords.read(in, header.count(), shape);
   }
 
   @Override

@@ -9,52 +9,104 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.List;
+import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
 
-/** Turns columns back into the events of some rows. */
-public final class EventAssembler {
+/**
+ * Turns columns back into the events of some rows, in row order. It makes a few at a time, so that
+ * they are still in the processor's cache when they are used.
+ */
+public final class EventAssembler implements Iterator<Event> {
+  private static final int ROWS_AT_ONCE = 128;
+
   private final Identities identities;
   private final BitSet rows;
-  private final Event.@Nullable Builder[] builders;
+  private final List<Source> sources = new ArrayList<>();
+  private final Event.@Nullable Builder[] builders = new Event.Builder[ROWS_AT_ONCE];
 
-  /** The events in these rows, in row order, with their identities and these loaded columns. */
-  public static List<Event> assemble(BlockView block, BitSet rows, Collection<String> columns)
-      throws IOException {
-    EventAssembler events = new EventAssembler(block.identities(), rows, block.header().count());
+  /** The builders are those of the rows from the start up to the end. */
+  private int start;
+
+  private int end;
+  private int nextRow;
+
+  /** A column, and how far it has been used. */
+  private static final class Source {
+    final String name;
+    final Column column;
+    int position;
+
+    Source(String name, Column column) {
+      this.name = name;
+      this.column = column;
+    }
+  }
+
+  /** Gives the events their identities and these loaded columns. */
+  EventAssembler(BlockView block, BitSet rows, Collection<String> columns) throws IOException {
+    this.identities = block.identities();
+    this.rows = rows;
+    this.nextRow = rows.nextSetBit(0);
     for (String name : columns) {
       if (!ColumnNames.IDENTITY.contains(name)) {
-        events.fill(name, block.column(name));
+        sources.add(new Source(name, block.column(name)));
       }
     }
-    return events.build();
   }
 
-  private EventAssembler(Identities identities, BitSet rows, int rowCount) {
-    this.identities = identities;
-    this.rows = rows;
-    this.builders = new Event.Builder[rowCount];
-    for (int row = rows.nextSetBit(0); row >= 0; row = rows.nextSetBit(row + 1)) {
+  /** All of them at once. */
+  public static List<Event> assemble(BlockView block, BitSet rows, Collection<String> columns)
+      throws IOException {
+    return toList(new EventAssembler(block, rows, columns));
+  }
+
+  static List<Event> toList(Iterator<Event> events) {
+    List<Event> list = new ArrayList<>();
+    events.forEachRemaining(list::add);
+    return list;
+  }
+
+  @Override
+  public boolean hasNext() {
+    return nextRow >= 0;
+  }
+
+  @Override
+  public Event next() {
+    if (!hasNext()) {
+      throw new NoSuchElementException();
+    }
+    if (nextRow >= end) {
+      startAt(nextRow);
+    }
+    Event event = requireNonNull(builders[nextRow - start]).build().withId(identities.id(nextRow));
+    nextRow = rows.nextSetBit(nextRow + 1);
+    return event;
+  }
+
+  private void startAt(int row) {
+    start = row;
+    end = row + ROWS_AT_ONCE;
+    for (int i = 0; i < builders.length; i++) {
       // The whole identity is set at the end, since a builder takes no key.
-      builders[row] = Event.at(0);
+      builders[i] = rows.get(start + i) ? Event.at(0) : null;
     }
+    sources.forEach(this::fill);
   }
 
-  private void fill(String name, Column column) {
+  private void fill(Source source) {
+    Column column = source.column;
     ValueVector values = column.values();
-    for (int position = 0; position < values.size(); position++) {
-      Event.Builder builder = builders[column.rowAt(position)];
+    int position = column.isDense() ? start : source.position;
+    for (; position < values.size() && column.rowAt(position) < end; position++) {
+      int row = column.rowAt(position);
+      Event.Builder builder = row < start ? null : builders[row - start];
       if (builder != null) {
-        ColumnNames.set(builder, name, values.text(position));
+        ColumnNames.set(builder, source.name, values.text(position));
       }
     }
-  }
-
-  private List<Event> build() {
-    List<Event> events = new ArrayList<>(rows.cardinality());
-    for (int row = rows.nextSetBit(0); row >= 0; row = rows.nextSetBit(row + 1)) {
-      events.add(requireNonNull(builders[row]).build().withId(identities.id(row)));
-    }
-    return events;
+    source.position = position;
   }
 }

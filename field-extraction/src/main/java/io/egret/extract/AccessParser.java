@@ -6,7 +6,9 @@ import io.egret.match.WorkLimit;
 import io.egret.text.ByteSearch;
 import java.io.Reader;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -28,6 +30,28 @@ final class AccessParser extends LogParser {
   @Override
   public Reader into(FieldValues values, WorkLimit limit) {
     return new Line(values);
+  }
+
+  @Override
+  public Optional<WordShape> shapeFor(Collection<String> fields) {
+    return AccessShape.of(fields);
+  }
+
+  static int afterVerb(byte[] text, int from, int to) {
+    int at = from;
+    while (at < to && text[at] >= 'A' && text[at] <= 'Z') {
+      at++;
+    }
+    return at;
+  }
+
+  static boolean isProtocol(byte[] text, int from, int to) {
+    return to - from >= PROTOCOL.length
+        && Arrays.equals(text, from, from + PROTOCOL.length, PROTOCOL, 0, PROTOCOL.length);
+  }
+
+  static boolean isStatus(byte[] text, int from, int to) {
+    return to == from + 3 && Words.isCountOrDash(text, from, to);
   }
 
   /** Reads no further than the last field that is wanted. */
@@ -139,10 +163,7 @@ final class AccessParser extends LogParser {
     }
 
     private void readRequest(byte[] text, int from, int end) {
-      int verbEnd = from;
-      while (verbEnd < end && text[verbEnd] >= 'A' && text[verbEnd] <= 'Z') {
-        verbEnd++;
-      }
+      int verbEnd = afterVerb(text, from, end);
       if (verbEnd == from || (verbEnd < end && text[verbEnd] != ' ')) {
         return;
       }
@@ -151,9 +172,7 @@ final class AccessParser extends LogParser {
       while (last > verbEnd && text[last - 1] != ' ') {
         last--;
       }
-      boolean hasProtocol =
-          end - last >= PROTOCOL.length
-              && Arrays.equals(text, last, last + PROTOCOL.length, PROTOCOL, 0, PROTOCOL.length);
+      boolean hasProtocol = isProtocol(text, last, end);
       values.put(path, text, verbEnd + 1, hasProtocol ? last - 1 : end);
       if (hasProtocol) {
         values.put(protocol, text, last, end);
@@ -163,7 +182,7 @@ final class AccessParser extends LogParser {
     /** Returns where the rest starts. */
     private int readResponse(byte[] text, int from) {
       int statusEnd = wordEnd(text, from);
-      if (statusEnd == from + 3 && Words.isCountOrDash(text, from, statusEnd)) {
+      if (isStatus(text, from, statusEnd)) {
         values.put(status, text, from, statusEnd);
         if (wants(severity)) {
           Severity grade =

@@ -88,6 +88,14 @@ public record Pipeline(List<Step> steps, Map<String, FieldType> types) {
     return stepsFor(fields).stream().map(Step::source).toList();
   }
 
+  /** The usual messages, if one step gives all these fields as words of them. */
+  public Optional<WordShape> shapeFor(Collection<String> fields) {
+    List<Step> needed = stepsFor(fields);
+    return needed.size() == 1 && needed.get(0).source().equals(Reserved.MESSAGE)
+        ? needed.get(0).parser().shapeFor(fields)
+        : Optional.empty();
+  }
+
   /** The steps that these fields depend on. */
   List<Step> stepsFor(Collection<String> fields) {
     Set<String> needed = new HashSet<>(fields);

@@ -10,6 +10,8 @@ public final class Values {
   /** Longer runs of digits read as doubles, since parsing them exactly takes quadratic time. */
   private static final int MAX_EXACT_DIGITS = 100;
 
+  private static final int EXACT_DOUBLE_DIGITS = 15;
+
   private Values() {}
 
   /**
@@ -23,7 +25,7 @@ public final class Values {
     return switch (ValueKind.of(text)) {
       case INTEGER -> Long.valueOf(text);
       // Adding zero turns -0.0 into 0.0, so that the two group and sort as one.
-      case FRACTION -> Double.valueOf(Double.parseDouble(text) + 0.0);
+      case FRACTION -> Double.valueOf(fraction(text) + 0.0);
       case DIGITS -> digits(text);
       case MISSING, TEXT -> null;
     };
@@ -64,6 +66,27 @@ public final class Values {
             ? compareNumbers(leftNumber, rightNumber)
             : Boolean.compare(leftNumber == null, rightNumber == null);
     return byValue != 0 ? byValue : Utf8.compare(left, right);
+  }
+
+  /** One division rounds as parsing does while both of its operands are exact. */
+  private static double fraction(String text) {
+    if (text.length() > EXACT_DOUBLE_DIGITS) {
+      return Double.parseDouble(text);
+    }
+    long digits = 0;
+    long divisor = 0;
+    for (int at = 0; at < text.length(); at++) {
+      char next = text.charAt(at);
+      if (next > '9') {
+        return Double.parseDouble(text);
+      } else if (next >= '0') {
+        digits = 10 * digits + (next - '0');
+        divisor *= 10;
+      } else if (next == '.') {
+        divisor = 1;
+      }
+    }
+    return (double) (text.charAt(0) == '-' ? -digits : digits) / (double) divisor;
   }
 
   private static @Nullable Number digits(String text) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.egret.event.FieldType;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class ValuesTest {
@@ -20,6 +21,21 @@ class ValuesTest {
     assertNumber("9".repeat(400), null);
     assertNumber("n/a", null);
     assertNumber(null, null);
+  }
+
+  @Test
+  void fractionsRoundAsTheJdkParsesThem() {
+    Random random = new Random(1);
+    for (int i = 0; i < 100_000; i++) {
+      StringBuilder text =
+          new StringBuilder(Long.toString(random.nextLong() >>> random.nextInt(64)));
+      text.insert(
+          text.length() - random.nextInt(text.toString().replace("-", "").length() + 1), '.');
+      text.append(i % 7 == 0 ? "E-3" : "");
+      String signed =
+          text.charAt(0) == '-' ? text.toString() : List.of("", "-", "+").get(i % 3) + text;
+      assertNumber(signed, Double.parseDouble(signed) + 0.0);
+    }
   }
 
   @Test

@@ -6,7 +6,6 @@ import io.egret.sql.Place;
 import io.egret.sql.Problem;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.sql.Types;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -60,17 +59,26 @@ enum Arithmetic {
         || (this == DIVIDE && left instanceof Long && right instanceof Long)) {
       return SqlType.widen(onDoubles(left.doubleValue(), right.doubleValue()));
     }
-    BigDecimal exact = exactly(Numbers.decimal(left), Numbers.decimal(right));
+    if (!result.equals(SqlType.BIGINT)) {
+      BigDecimal exact = exactly(Numbers.decimal(left), Numbers.decimal(right));
+      return result.equals(SqlType.DOUBLE) ? SqlType.widen(exact.doubleValue()) : exact;
+    }
     try {
-      return switch (result.jdbcCode()) {
-        case Types.BIGINT -> exact.longValueExact();
-        case Types.DOUBLE -> SqlType.widen(exact.doubleValue());
-        default -> exact;
-      };
+      return onLongs(left.longValue(), right.longValue());
     } catch (ArithmeticException e) {
       throw Problem.OUT_OF_RANGE.at(
           place, place.excerpt() + " overflows a BIGINT; use CAST(x AS DECIMAL) on one side");
     }
+  }
+
+  private long onLongs(long left, long right) {
+    return switch (this) {
+      case ADD -> Math.addExact(left, right);
+      case SUBTRACT -> Math.subtractExact(left, right);
+      case MULTIPLY -> Math.multiplyExact(left, right);
+      case DIVIDE -> throw new AssertionError("A quotient is a DOUBLE");
+      case REMAINDER -> left % right;
+    };
   }
 
   private double onDoubles(double left, double right) {

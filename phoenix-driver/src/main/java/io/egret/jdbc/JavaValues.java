@@ -78,29 +78,31 @@ final class JavaValues {
     if (type.isInstance(value)) {
       return value;
     }
-    String text = Texts.of(value, zone);
-    return converted(value, text, type, zone)
+    return converted(value, type, zone)
         .orElseThrow(
             () ->
                 Problem.TYPE_MISMATCH.error(
                     "'"
-                        + text
+                        + Texts.of(value, zone)
                         + "' cannot be read as a "
                         + wanted.getSimpleName()
                         + "; use getString"));
   }
 
-  private static Optional<?> converted(Object value, String text, Class<?> type, ZoneId zone) {
+  private static Optional<?> converted(Object value, Class<?> type, ZoneId zone) {
     Function<ZonedDateTime, Object> asTime = TIMES.get(type);
     if (asTime != null) {
-      return (value instanceof Instant time ? Optional.of(time) : Texts.toTime(text, zone))
+      return (value instanceof Instant time
+              ? Optional.of(time)
+              : Texts.toTime(Texts.of(value, zone), zone))
           .map(time -> asTime.apply(time.atZone(zone)));
     }
     Function<Number, Object> asNumber = NUMBERS.get(type);
-    Number number = value instanceof Number given ? given : Values.number(text);
+    Number number = value instanceof Number given ? given : Values.number(Texts.of(value, zone));
     if (asNumber != null && number != null) {
       return Optional.of(asNumber.apply(number));
     }
+    String text = Texts.of(value, zone);
     if (type == Boolean.class) {
       return Texts.toBoolean(text);
     }

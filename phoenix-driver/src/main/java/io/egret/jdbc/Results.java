@@ -19,6 +19,7 @@ import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import javax.sql.rowset.RowSetMetaDataImpl;
 import org.apache.phoenix.jdbc.DelegateResultSet;
@@ -50,7 +51,7 @@ final class Results {
   static ResultSet open(
       PlannedQuery query, Rows rows, ZoneId zone, Statement statement, SqlError.Effect onClose) {
     Results results = new Results(query, rows, zone, statement, onClose);
-    return Proxies.of(ResultSet.class, results, results::get);
+    return results.new Direct(Proxies.of(ResultSet.class, results, results::get));
   }
 
   /** A result of Phoenix's that leads back to Egret's statement. */
@@ -192,6 +193,48 @@ final class Results {
     Object value = query.columns().get(column - 1).term().evaluate(row);
     wasNull = value == null;
     return value;
+  }
+
+  /** Takes the calls that come for each row past the proxy, which would double their cost. */
+  private final class Direct extends DelegateResultSet {
+    Direct(ResultSet proxy) {
+      super(proxy);
+    }
+
+    @Override
+    public boolean next() throws SQLException {
+      return SqlError.checked(Results.this::next);
+    }
+
+    @Override
+    public boolean wasNull() {
+      return wasNull;
+    }
+
+    @Override
+    public long getLong(int column) throws SQLException {
+      return read(column, Long.class).orElse(0L);
+    }
+
+    @Override
+    public double getDouble(int column) throws SQLException {
+      return read(column, Double.class).orElse(0.0);
+    }
+
+    @Override
+    public @Nullable String getString(int column) throws SQLException {
+      return read(column, String.class).orElse(null);
+    }
+
+    @Override
+    public @Nullable Object getObject(int column) throws SQLException {
+      return read(column, Object.class).orElse(null);
+    }
+
+    private <T> Optional<T> read(int column, Class<T> type) throws SQLException {
+      return SqlError.checked(
+          () -> Optional.ofNullable(type.cast(JavaValues.convert(value(column), type, zone))));
+    }
   }
 
   /** The JDK's metadata, which knows BIT but not BOOLEAN. */

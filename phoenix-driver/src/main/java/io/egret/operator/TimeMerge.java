@@ -6,7 +6,6 @@ import io.egret.row.Row;
 import io.egret.row.Rows;
 import io.egret.row.Term;
 import io.egret.time.Micros;
-import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
@@ -21,10 +20,10 @@ public final class TimeMerge implements Rows {
     Rows from(long start);
 
     /** The last row for a left row's key that {@link #from} has left out. */
-    Optional<Row> before(byte[] key, Row left);
+    Optional<Row> before(Row left);
   }
 
-  /** One side's time and key. A row in which either is NULL matches nothing. */
+  /** One side's time, and its key for a hash map. A row in which either is NULL matches nothing. */
   public record Side(Term time, Term key) {}
 
   /**
@@ -38,9 +37,10 @@ public final class TimeMerge implements Rows {
   private final Rows left;
   private final Right source;
   private final Match match;
-  private final Map<ByteBuffer, Optional<Row>> latest = new HashMap<>();
+  private final Map<Object, Optional<Row>> latest = new HashMap<>();
   private @Nullable Rows right;
   private @Nullable Row ahead;
+  private Instant aheadTime = Instant.MAX;
 
   public TimeMerge(Rows left, Right source, Match match) {
     this.left = left;
@@ -51,17 +51,19 @@ public final class TimeMerge implements Rows {
   @Override
   public @Nullable Row next() {
     Row row = left.next();
-    if (row != null
-        && match.left().time().evaluate(row) instanceof Instant time
-        && match.left().key().evaluate(row) instanceof byte[] key) {
+    Object key = row == null ? null : match.left().key().evaluate(row);
+    if (row != null && key != null && match.left().time().evaluate(row) instanceof Instant time) {
       advanceTo(time);
-      latest
-          .computeIfAbsent(ByteBuffer.wrap(key), unseen -> source.before(key, row))
-          .filter(
-              found ->
-                  !(match.earliest().evaluate(row) instanceof Instant earliest
-                      && timeOf(found).isBefore(earliest)))
-          .ifPresent(row::lay);
+      Optional<Row> found = latest.get(key);
+      if (found == null) {
+        found = source.before(row);
+        latest.put(key, found);
+      }
+      if (found.isPresent()
+          && !(match.earliest().evaluate(row) instanceof Instant earliest
+              && timeOf(found.get()).isBefore(earliest))) {
+        row.lay(found.get());
+      }
     }
     return row;
   }
@@ -79,15 +81,19 @@ public final class TimeMerge implements Rows {
     if (right == null) {
       right =
           source.from(Micros.of(time)).filter(row -> match.right().time().evaluate(row) != null);
-      ahead = right.next();
+      step(right);
     }
-    for (;
-        ahead != null && timeOf(ahead).compareTo(time) < (match.strict() ? 0 : 1);
-        ahead = right.next()) {
-      if (match.right().key().evaluate(ahead) instanceof byte[] key) {
-        latest.put(ByteBuffer.wrap(key), Optional.of(ahead));
+    for (; ahead != null && aheadTime.compareTo(time) < (match.strict() ? 0 : 1); step(right)) {
+      Object key = match.right().key().evaluate(ahead);
+      if (key != null) {
+        latest.put(key, Optional.of(ahead));
       }
     }
+  }
+
+  private void step(Rows rows) {
+    ahead = rows.next();
+    aheadTime = ahead == null ? Instant.MAX : timeOf(ahead);
   }
 
   private Instant timeOf(Row rightRow) {

@@ -4,12 +4,11 @@ import io.egret.query.Comparison;
 import io.egret.row.Row;
 import io.egret.row.SqlType;
 import io.egret.row.Term;
-import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.hadoop.hbase.CompareOperator;
-import org.apache.hadoop.hbase.util.Bytes;
 import org.apache.phoenix.expression.AndExpression;
 import org.apache.phoenix.expression.CaseExpression;
 import org.apache.phoenix.expression.ComparisonExpression;
@@ -94,17 +93,25 @@ public final class Operators {
         SqlType.VARBINARY,
         row -> {
           byte[][] values = parts.apply(row);
-          return Arrays.stream(values).anyMatch(value -> value.length == 0) ? null : joined(values);
+          for (byte[] value : values) {
+            if (value.length == 0) {
+              return null;
+            }
+          }
+          return joined(values);
         });
   }
 
   private static byte[] joined(byte[][] parts) {
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    int length = 0;
     for (byte[] part : parts) {
-      out.writeBytes(Bytes.toBytes(part.length));
-      out.writeBytes(part);
+      length += Integer.BYTES + part.length;
     }
-    return out.toByteArray();
+    ByteBuffer out = ByteBuffer.allocate(length);
+    for (byte[] part : parts) {
+      out.putInt(part.length).put(part);
+    }
+    return out.array();
   }
 
   private static Term compile(

@@ -39,7 +39,10 @@ final class TimeJoin implements Plan, FilterTarget {
     Term time = leftBinder.use(leftTime).asTime(leftBinder.bind(leftTime));
     this.match =
         new TimeMerge.Match(
-            new TimeMerge.Side(time, keys.leftKey()), right.side(), syntax.strict(), earliest());
+            new TimeMerge.Side(time, keys.leftHashKey()),
+            right.side(),
+            syntax.strict(),
+            earliest());
   }
 
   static Relation of(From.TimeJoin syntax, Relation left, Relation right, Planner planner) {

@@ -3,9 +3,11 @@ package io.egret.plan;
 import io.egret.function.Domain;
 import io.egret.function.Value;
 import io.egret.phoenix.Operators;
+import io.egret.row.SqlType;
 import io.egret.row.Term;
 import io.egret.sql.Expr;
 import io.egret.sql.Problem;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -44,6 +46,21 @@ record TimeJoinKeys(List<Pair> pairs, List<Expr> rightFilters) {
 
   Term rightKey() {
     return key(1);
+  }
+
+  Term leftHashKey() {
+    return hashKey(0);
+  }
+
+  Term rightHashKey() {
+    return hashKey(1);
+  }
+
+  /** A text from a block's dictionary knows its hash already, which its bytes would not. */
+  private Term hashKey(int side) {
+    return pairs.size() == 1 && pairs.get(0).keys().get(side).type().equals(SqlType.VARCHAR)
+        ? pairs.get(0).keys().get(side)
+        : key(side).map(SqlType.VARBINARY, bytes -> ByteBuffer.wrap((byte[]) bytes));
   }
 
   private Term key(int side) {

@@ -1,5 +1,7 @@
 package io.egret.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import io.egret.event.TimeRange;
 import io.egret.operator.TimeMerge;
 import io.egret.phoenix.Operators;
@@ -32,7 +34,7 @@ final class TimeJoinRight {
   private final Execution execution;
   private final Timeline timeline;
   private final Optional<Seeker> seeker;
-  private final Term key;
+  private final TimeJoinKeys keys;
   private final List<Function<Row, Condition>> hints = new ArrayList<>();
   private final List<Expr> series;
   private final Binder own;
@@ -45,7 +47,7 @@ final class TimeJoinRight {
     this.timeline = Timeline.of(rows, rows.scope().time(syntax.place()), own);
     // The seeker of a join in parentheses would miss the columns that the join adds.
     this.seeker = timeline.seeker().filter(any -> rows.scan() != null);
-    this.key = keys.rightKey();
+    this.keys = keys;
     this.series = syntax.on().isEmpty() ? rows.scope().seriesNames(syntax.place()) : List.of();
     this.seriesName =
         Operators.identity(series.stream().map(name -> own.bind(name).term()).toList());
@@ -56,7 +58,7 @@ final class TimeJoinRight {
   }
 
   TimeMerge.Side side() {
-    return new TimeMerge.Side(timeline.time(), key);
+    return new TimeMerge.Side(timeline.time(), keys.rightHashKey());
   }
 
   /** For EXPLAIN, where the first left event's time is not known. */
@@ -77,7 +79,9 @@ final class TimeJoinRight {
       @Override
       public Rows from(long start) {
         lookBack =
-            seeker.map(events -> new LookBack(events, new Stretch(Stretch.before(start)), key));
+            seeker.map(
+                events ->
+                    new LookBack(events, new Stretch(Stretch.before(start)), keys.rightKey()));
         return timeline
             .read(
                 new Stretch(new TimeRange(seeker.isPresent() ? start : TimeRange.ALL.start(), end)),
@@ -86,7 +90,8 @@ final class TimeJoinRight {
       }
 
       @Override
-      public Optional<Row> before(byte[] wanted, Row left) {
+      public Optional<Row> before(Row left) {
+        byte[] wanted = (byte[]) requireNonNull(keys.leftKey().evaluate(left));
         List<Condition> narrowing =
             new ArrayList<>(hints.stream().map(hint -> hint.apply(left)).toList());
         if (match.earliest().evaluate(left) instanceof Instant earliest) {

@@ -131,7 +131,7 @@ public final class Event {
     private @Nullable String host;
     private @Nullable String source;
     private @Nullable String datatype;
-    private Map<String, String> fields = Map.of();
+    private Map<String, String> fields = FewFields.NONE;
     // A built event takes the map over, so the usual one event per builder costs no copy.
     private boolean ownsFields;
 
@@ -178,14 +178,15 @@ public final class Event {
       if (name.isEmpty() || Reserved.contains(name)) {
         throw new IllegalArgumentException("A field cannot be named '" + name + "'");
       }
-      if (!ownsFields) {
-        fields = new LinkedHashMap<>(fields);
-        ownsFields = true;
-      }
+      String key = Utf8.wellFormed(name);
       if (value == null || value.isEmpty()) {
-        fields.remove(Utf8.wellFormed(name));
+        if (fields.get(key) != null) {
+          ownFields().remove(key);
+        }
+      } else if (fields instanceof FewFields few && few.canAdd(key)) {
+        fields = few.plus(key, value);
       } else {
-        fields.put(Utf8.wellFormed(name), value);
+        ownFields().put(key, value);
       }
       return this;
     }
@@ -198,7 +199,15 @@ public final class Event {
           host,
           source,
           datatype,
-          fields.isEmpty() ? Map.of() : Collections.unmodifiableMap(fields));
+          fields instanceof FewFields ? fields : Collections.unmodifiableMap(fields));
+    }
+
+    private Map<String, String> ownFields() {
+      if (!ownsFields) {
+        fields = new LinkedHashMap<>(fields);
+        ownsFields = true;
+      }
+      return fields;
     }
   }
 }

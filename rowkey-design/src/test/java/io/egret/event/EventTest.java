@@ -3,7 +3,9 @@ package io.egret.event;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class EventTest {
@@ -23,6 +25,23 @@ class EventTest {
 
     assertThat(builder.field("b", "2").build().fields()).containsOnlyKeys("a", "b");
     assertThat(first.fields()).containsOnlyKeys("a");
+  }
+
+  @Test
+  void fieldsBehaveAsAnOrderedMapHoweverManyTheyAre() {
+    Random random = new Random(1);
+    for (int names = 1; names < 20; names++) {
+      Event.Builder builder = Event.at(1);
+      Map<String, String> expected = new LinkedHashMap<>();
+      for (int step = 0; step < 40; step++) {
+        String name = "f" + random.nextInt(names);
+        String value = random.nextInt(9) == 0 ? null : "v" + step;
+        expected.compute(name, (key, old) -> value);
+        assertThat(builder.field(name, value).build().fields())
+            .containsExactlyEntriesOf(expected)
+            .isEqualTo(expected);
+      }
+    }
   }
 
   @Test

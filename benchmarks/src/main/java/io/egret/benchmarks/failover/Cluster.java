@@ -36,7 +36,8 @@ record Cluster(Process process, Path folder) implements Closeable {
             "-XX:TieredStopAtLevel=1",
             ClusterMain.class.getName(),
             folder.toString());
-    java.environment().put("CLASSPATH", classPath);
+    // Phoenix finds the folder of the functions' jar only in an hbase-site.xml on the class path.
+    java.environment().put("CLASSPATH", folder + File.pathSeparator + classPath);
     Cluster cluster =
         new Cluster(
             java.directory(folder.toFile())

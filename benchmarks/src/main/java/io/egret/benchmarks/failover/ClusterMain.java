@@ -82,6 +82,7 @@ public final class ClusterMain {
     for (String name :
         List.of(
             "fs.defaultFS",
+            "hbase.local.dir",
             HConstants.HBASE_DIR,
             HConstants.ZOOKEEPER_QUORUM,
             HConstants.ZOOKEEPER_CLIENT_PORT)) {

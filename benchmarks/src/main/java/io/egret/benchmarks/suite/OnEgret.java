@@ -97,11 +97,10 @@ final class OnEgret implements AutoCloseable {
   /** The jobs that are compared with Phoenix's, when the JVMs are as warm as they are for those. */
   void runJobs(Data data, Scores scores) throws Exception {
     Path logs = data.logs();
-    store.create("streamed", EventSetOptions.DEFAULT);
-    scores.time(Scores.Job.LOAD, () -> load("streamed", logs));
-    store.create("bulk", EventSetOptions.DEFAULT);
-    scores.time(
+    scores.timeThrice(Scores.Job.LOAD, () -> renew("streamed"), () -> load("streamed", logs));
+    scores.timeThrice(
         Scores.Job.BULK_LOAD,
+        () -> renew("bulk"),
         () ->
             new BulkLoader(store, "bulk", LOG, hbase.getConfiguration())
                 .load(List.of(logs.toString()), Progress.NONE, step -> {}));
@@ -147,6 +146,11 @@ final class OnEgret implements AutoCloseable {
         hbase) {
       admin.close();
     }
+  }
+
+  private void renew(String set) throws IOException {
+    store.drop(set);
+    store.create(set, EventSetOptions.DEFAULT);
   }
 
   private void settle(StoredSet set) throws IOException {

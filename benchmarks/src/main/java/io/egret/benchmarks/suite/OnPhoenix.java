@@ -10,7 +10,6 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicLong;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.HConstants;
 import org.apache.hadoop.hbase.TableName;
@@ -26,7 +25,8 @@ import org.apache.phoenix.mapreduce.CsvBulkLoadTool;
 /** Plain Phoenix tables on Egret's HBase: salted, compressed, typed, and keyed for each query. */
 final class OnPhoenix {
   private static final int ROWS_PER_COMMIT = 5_000;
-  private static final String OPTIONS = ")) SALT_BUCKETS = 4, COMPRESSION = 'SNAPPY'";
+  private static final String OPTIONS =
+      ")) SALT_BUCKETS = 4, COMPRESSION = 'SNAPPY', UPDATE_CACHE_FREQUENCY = 'NEVER'";
 
   /** The message is in a family that a roll-up does not read. */
   private static final String LOG =
@@ -67,9 +67,7 @@ final class OnPhoenix {
         Admin admin = hbase.getAdmin()) {
       Scores.execute(phoenix, "CREATE TABLE plain_web" + LOG, "CREATE TABLE plain_bulk" + LOG);
       scores.time(Scores.Job.LOAD, () -> loadLog(phoenix, data));
-      loadReadings(phoenix, data, "by_time", "t, sensor" + OPTIONS);
-      // Salt would scatter a sensor's readings.
-      loadReadings(phoenix, data, "by_key", "sensor, t)) COMPRESSION = 'SNAPPY'");
+      loadReadings(phoenix, configuration, data);
       for (String table : List.of("PLAIN_WEB", "BY_TIME", "BY_KEY")) {
         Tables.settle(admin, TableName.valueOf(table));
       }
@@ -87,7 +85,9 @@ final class OnPhoenix {
                   phoenix,
                   "UPSERT INTO plain_web (t, seq, tier) SELECT t, seq, bytes + 1 FROM plain_web"));
       Path csv = csvOf(data);
-      scores.time(Scores.Job.BULK_LOAD, () -> bulkLoad(configuration, csv));
+      scores.time(
+          Scores.Job.BULK_LOAD,
+          () -> bulkLoad(configuration, csv, "PLAIN_BULK", "T,SEQ,HOST,BYTES,M.MESSAGE"));
       if (Bench.count(phoenix, "SELECT count(*) FROM plain_bulk") != data.events()) {
         throw new IOException("Phoenix's bulk load lost rows");
       }
@@ -110,23 +110,22 @@ final class OnPhoenix {
     phoenix.commit();
   }
 
-  private static void loadReadings(java.sql.Connection phoenix, Data data, String table, String key)
-      throws Exception {
+  private static void loadReadings(
+      java.sql.Connection phoenix, Configuration configuration, Data data) throws Exception {
     Scores.execute(
         phoenix,
-        "CREATE TABLE "
-            + table
-            + " (t BIGINT NOT NULL, sensor VARCHAR NOT NULL, v DOUBLE CONSTRAINT pk PRIMARY KEY ("
-            + key
-            + ", IMMUTABLE_ROWS = true");
-    AtomicLong rows = new AtomicLong();
-    try (PreparedStatement upsert =
-        phoenix.prepareStatement("UPSERT INTO " + table + " (t, sensor, v) VALUES (?, ?, ?)")) {
-      data.readings(
-          (time, sensor, value) ->
-              upsert(upsert, rows.incrementAndGet(), time, sensor, Double.valueOf(value)));
+        "CREATE TABLE by_time (t BIGINT NOT NULL, sensor VARCHAR NOT NULL, v DOUBLE CONSTRAINT pk PRIMARY KEY (t, sensor"
+            + OPTIONS
+            + ", IMMUTABLE_ROWS = true",
+        // Salt would scatter a sensor's readings.
+        "CREATE TABLE by_key (sensor VARCHAR NOT NULL, t BIGINT NOT NULL, v DOUBLE CONSTRAINT pk PRIMARY KEY (sensor, t)) COMPRESSION = 'SNAPPY', UPDATE_CACHE_FREQUENCY = 'NEVER', IMMUTABLE_ROWS = true");
+    Path csv = data.folder().resolve("readings.csv");
+    try (Writer out = Files.newBufferedWriter(csv)) {
+      data.readings((time, sensor, value) -> out.append(time + "," + sensor + "," + value + "\n"));
     }
-    phoenix.commit();
+    for (String table : List.of("BY_TIME", "BY_KEY")) {
+      bulkLoad(configuration, csv, table, "T,SENSOR,V");
+    }
   }
 
   private static void upsert(PreparedStatement upsert, long row, Object... values)
@@ -163,23 +162,26 @@ final class OnPhoenix {
                       + request.bytes()
                       + ",\""
                       + line.replace("\"", "\"\"")
-                      + "\",\n"));
+                      + "\"\n"));
     }
     return csv;
   }
 
-  private static void bulkLoad(Configuration cluster, Path csv) throws Exception {
+  private static void bulkLoad(Configuration cluster, Path csv, String table, String columns)
+      throws Exception {
     Configuration configuration = new Configuration(cluster);
     configuration.setInt("mapreduce.local.map.tasks.maximum", 2);
     configuration.set("hadoop.tmp.dir", csv.resolveSibling("hadoop").toString());
     String zooKeeper = "127.0.0.1:" + configuration.get(HConstants.ZOOKEEPER_CLIENT_PORT);
     String[] arguments = {
       "--table",
-      "PLAIN_BULK",
+      table,
+      "--import-columns",
+      columns,
       "--input",
       csv.toString(),
       "--output",
-      csv + ".hfiles",
+      csv + "." + table,
       "--zookeeper",
       zooKeeper
     };

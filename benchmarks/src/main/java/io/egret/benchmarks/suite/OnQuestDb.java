@@ -3,6 +3,7 @@ package io.egret.benchmarks.suite;
 import io.questdb.ServerMain;
 import io.questdb.cairo.CairoEngine;
 import io.questdb.cairo.TableWriter;
+import io.questdb.log.LogFactory;
 import io.questdb.std.str.Utf8String;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -45,9 +46,11 @@ final class OnQuestDb {
         Files.createDirectories(root.resolve("conf")).resolve("log.conf"),
         "writers=file\nw.file.class=io.questdb.log.LogFileWriter\nw.file.level=ERROR\nw.file.location="
             + root.resolve("errors.log"));
+    LogFactory.configureRootDir(root.toString());
     Map<String, String> settings =
         Map.of(
             "QDB_PG_NET_BIND_TO", "127.0.0.1:" + port,
+            "QDB_PG_NAMED_STATEMENT_LIMIT", "1000000",
             "QDB_HTTP_ENABLED", "false",
             "QDB_HTTP_MIN_ENABLED", "false",
             "QDB_LINE_TCP_ENABLED", "false",

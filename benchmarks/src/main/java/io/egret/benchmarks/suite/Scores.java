@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -38,8 +40,17 @@ final class Scores {
   }
 
   void time(Job job, Timing.Run run) throws Exception {
-    jobs.put(job, Timing.once(run));
-    System.err.println(name + ": " + job + ": " + jobs.get(job) + " ms");
+    record(job, Timing.once(run));
+  }
+
+  /** For a job that is short enough to repeat, each time after some untimed preparation. */
+  void timeThrice(Job job, Timing.Run prepare, Timing.Run run) throws Exception {
+    List<Double> millis = new ArrayList<>();
+    while (millis.size() < 3) {
+      prepare.run();
+      millis.add(Timing.once(run).median());
+    }
+    record(job, Timing.of(millis));
   }
 
   double of(Work work) {
@@ -48,6 +59,11 @@ final class Scores {
 
   double of(Job job) {
     return requireNonNull(jobs.get(job)).median();
+  }
+
+  private void record(Job job, Timing timing) {
+    jobs.put(job, timing);
+    System.err.println(name + ": " + job + ": " + timing + " ms");
   }
 
   static void execute(java.sql.Connection connection, String... statements) throws SQLException {

@@ -10,8 +10,9 @@ import java.util.List;
 
 /** The median of some runs and their extremes, in milliseconds. */
 record Timing(double median, double least, double most) {
-  private static final Duration WARM_UP = Duration.ofSeconds(4);
-  private static final Duration MEASURED = Duration.ofSeconds(2);
+  private static final Duration ROUND = Duration.ofSeconds(2);
+  private static final Duration LONGEST_WARM_UP = Duration.ofSeconds(16);
+  private static final double STILL_WARMING = 0.95;
   private static final int FEWEST_RUNS = 3;
 
   /** Work to time. */
@@ -19,9 +20,16 @@ record Timing(double median, double least, double most) {
     void run() throws Exception;
   }
 
+  /** Warms up round by round while that makes it faster, and then times another round. */
   static Timing warm(Run run) throws Exception {
-    repeat(run, WARM_UP, 1);
-    return of(repeat(run, MEASURED, FEWEST_RUNS));
+    Deadline end = Deadline.after(LONGEST_WARM_UP);
+    double before;
+    double now = Double.POSITIVE_INFINITY;
+    do {
+      before = now;
+      now = of(repeat(run, ROUND, 1)).median();
+    } while (now < before * STILL_WARMING && !end.hasPassed());
+    return of(repeat(run, ROUND, FEWEST_RUNS));
   }
 
   /** For work that cannot be repeated, or takes minutes. */

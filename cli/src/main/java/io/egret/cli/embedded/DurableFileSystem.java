@@ -12,6 +12,7 @@ import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.StreamCapabilities;
 import org.apache.hadoop.fs.Syncable;
 import org.apache.hadoop.fs.impl.StoreImplementationUtils;
+import org.apache.hadoop.fs.permission.FsAction;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +66,14 @@ public final class DurableFileSystem extends RawLocalFileSystem {
         owner,
         owner,
         file.getPath());
+  }
+
+  /**
+   * A bulk load asks for its Hadoop user, who is no user of this machine. HBase checks the right.
+   */
+  @Override
+  public void access(Path path, FsAction mode) throws IOException {
+    getFileStatus(path);
   }
 
   @Override

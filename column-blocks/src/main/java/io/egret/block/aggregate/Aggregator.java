@@ -115,8 +115,8 @@ public final class Aggregator {
   }
 
   /**
-   * The result, by bucket and then by the group columns, NULLs first. A row is made anew each time
-   * that it is asked for. Nothing may be added after.
+   * The result, by bucket and then by the group columns, NULLs first. Rows are made as they are
+   * asked for. Nothing may be added after.
    */
   public List<List<@Nullable Object>> rows() {
     if (groups.columnCount() == 0) {

@@ -9,6 +9,7 @@ import io.egret.block.encoding.IntegerSequence;
 import io.egret.block.encoding.Integers;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * Texts with like words together. Each text is cut at a separator; its first word goes to the first
@@ -37,9 +38,14 @@ final class Lanes {
 
   static Texts read(ByteSource in, int size) throws CorruptBlockException {
     int count = in.readCount(1, BlockLimits.MAX_LANES);
-    if (count == 1) {
-      return Texts.readWhole(in, size);
-    }
+    return count == 1
+        ? Texts.readWhole(in, size)
+        : LaneJoiner.join(readWhile(in, size, count, lane -> true), in.budget());
+  }
+
+  /** Reads what follows the count of lanes, up to the first lane that fails the test. */
+  static Lanes readWhile(ByteSource in, int size, int count, Predicate<Lane> goesOn)
+      throws CorruptBlockException {
     byte separator = (byte) in.readByte();
     IntegerSequence counts = Integers.read(in, size);
     Intact.check(counts.isWithin(1, count), "a text has too many words or none");
@@ -50,9 +56,13 @@ final class Lanes {
     List<Lane> lanes = new ArrayList<>();
     for (int left = size; lanes.size() < count; left -= endingAt[lanes.size()]) {
       Intact.check(left > 0, "a lane is empty");
-      lanes.add(Lane.read(in, left));
+      Lane lane = Lane.read(in, left);
+      lanes.add(lane);
+      if (!goesOn.test(lane)) {
+        break;
+      }
     }
-    return LaneJoiner.join(new Lanes(separator, counts.toInts(), lanes), in.budget());
+    return new Lanes(separator, counts.toInts(), lanes);
   }
 
   void write(ByteSink out) {

@@ -11,7 +11,6 @@ import io.egret.block.column.ValueVector;
 import io.egret.datatype.Datatype;
 import io.egret.event.FieldType;
 import io.egret.event.Reserved;
-import io.egret.extract.Extractor;
 import io.egret.extract.FieldValues;
 import io.egret.extract.Pipeline;
 import io.egret.match.WorkLimit;
@@ -43,28 +42,6 @@ final class DatatypeFields implements Derivation {
   private final Collection<Pipeline> pipelines;
 
   private final Set<String> fields = new LinkedHashSet<>();
-
-  /** An extractor, the columns to feed it, and its slot for each field. */
-  private static final class Wiring {
-    private final Extractor extractor;
-    private final RowTexts[] inputs;
-    private final int[] slots;
-
-    Wiring(Extractor extractor, BlockView block, List<String> wanted) throws IOException {
-      this.extractor = extractor;
-      this.inputs = textsOf(block, extractor.inputs());
-      this.slots = wanted.stream().mapToInt(extractor::slotOf).toArray();
-    }
-
-    FieldValues run(int row) {
-      FieldValues values = extractor.start();
-      for (int slot = 0; slot < inputs.length; slot++) {
-        inputs[slot].putInto(values, slot, row);
-      }
-      extractor.run();
-      return values;
-    }
-  }
 
   DatatypeFields(
       Block block,
@@ -121,7 +98,7 @@ final class DatatypeFields implements Derivation {
   @Override
   public Function<String, Column> compute(BlockView below, BitSet rows) throws IOException {
     List<String> wanted = List.copyOf(fields);
-    RowTexts[] stored = textsOf(below, wanted);
+    RowTexts[] stored = RowTexts.of(below, wanted);
     RowTexts datatypes = RowTexts.of(below, Reserved.DATATYPE);
     @Nullable Wiring[] wirings = wiringsOf(datatypes.entries(), wanted);
     Gathered found = new Gathered(stored.length, block.header().count());
@@ -136,7 +113,7 @@ final class DatatypeFields implements Derivation {
           found.add(field, row, texts.bytes(), texts.start(entry), texts.end(entry));
         } else if (wiring != null) {
           values = values == null ? wiring.run(row) : values;
-          found.add(field, row, values, wiring.slots[field]);
+          found.add(field, row, values, wiring.slotOf(field));
         }
       }
     }
@@ -154,7 +131,7 @@ final class DatatypeFields implements Derivation {
       Pipeline pipeline = pipelineOf(datatypes.get(entry)).orElse(null);
       if (pipeline != null) {
         if (!made.containsKey(pipeline)) {
-          made.put(pipeline, new Wiring(Extractor.of(pipeline, wanted, limit), block, wanted));
+          made.put(pipeline, new Wiring(pipeline, wanted, block, limit));
         }
         wirings[entry] = made.get(pipeline);
       }
@@ -186,13 +163,5 @@ final class DatatypeFields implements Derivation {
 
   private Optional<Pipeline> pipelineOf(String datatype) {
     return Datatype.resolve(datatype, extraction.datatypes());
-  }
-
-  private static RowTexts[] textsOf(BlockView block, List<String> columns) throws IOException {
-    RowTexts[] texts = new RowTexts[columns.size()];
-    for (int i = 0; i < texts.length; i++) {
-      texts[i] = RowTexts.of(block, columns.get(i));
-    }
-    return texts;
   }
 }

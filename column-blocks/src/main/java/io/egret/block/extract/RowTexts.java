@@ -6,6 +6,7 @@ import io.egret.block.column.TextVector;
 import io.egret.block.column.Texts;
 import io.egret.extract.FieldValues;
 import java.io.IOException;
+import java.util.List;
 
 /** A column's UTF-8, by row. */
 record RowTexts(Column column, TextVector text) {
@@ -14,6 +15,14 @@ record RowTexts(Column column, TextVector text) {
   static RowTexts of(BlockView block, String name) throws IOException {
     Column column = block.column(name);
     return new RowTexts(column, column.values().asText());
+  }
+
+  static RowTexts[] of(BlockView block, List<String> names) throws IOException {
+    RowTexts[] texts = new RowTexts[names.size()];
+    for (int i = 0; i < texts.length; i++) {
+      texts[i] = of(block, names.get(i));
+    }
+    return texts;
   }
 
   Texts entries() {

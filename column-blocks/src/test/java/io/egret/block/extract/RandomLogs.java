@@ -84,6 +84,36 @@ final class RandomLogs {
         });
   }
 
+  /** Enough lines to be stored in lanes, some with a character added, changed or lost, or cut. */
+  static List<Event> damagedRequests(RandomEvents random) {
+    int oneIn = random.pick(List.of(8, 30, 300));
+    return TestBlocks.events(
+        1_500,
+        (row, event) -> {
+          StringBuilder line =
+              new StringBuilder(
+                  "10.0.%d.1 - %s [04/Jun/2024:08:%02d:00 +0000] \"%s /%s HTTP/1.1\" %d %s \"-\" \"%s\""
+                      .formatted(
+                          random.below(256),
+                          random.pick(List.of("-", "ann")),
+                          row / 60,
+                          random.pick(List.of("GET", "POST")),
+                          word(random),
+                          random.pick(List.of(200, 404)),
+                          random.pick(List.of("-", "" + random.below(100_000))),
+                          random.pick(List.of("curl/8", "Mozilla/5.0 (X11; Linux)"))));
+          while (random.below(oneIn) == 0 && line.length() > 2) {
+            int at = random.below(line.length());
+            line.replace(
+                at,
+                at + random.pick(List.of(0, 1, 1, 999)),
+                random.pick(
+                    List.of("", " ", "\"", "\\", "[", ",", "\n", "\r", "\t", "-", "0", "a")));
+          }
+          event.datatype("access").message(line.toString());
+        });
+  }
+
   private static String message(RandomEvents random, String datatype) {
     String user = word(random);
     String bytes =

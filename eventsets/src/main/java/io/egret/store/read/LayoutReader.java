@@ -82,15 +82,14 @@ public final class LayoutReader {
     boolean ordered = select.order() != Select.Order.ANY;
     Direction direction =
         select.order() == Select.Order.NEWEST_FIRST ? Direction.BACKWARD : Direction.FORWARD;
-    Comparator<Event> oldestFirst = Comparator.comparing(Event::id);
-    Comparator<Event> order = direction == Direction.FORWARD ? oldestFirst : oldestFirst.reversed();
+    Comparator<Event> order = EventScan.eventOrder(direction);
     ScanPlan plan = plan(select.condition(), ordered);
     List<EventScan> scans = new ArrayList<>();
     for (ScanPlan.Part part : plan.parts()) {
       scans.add(
           new EventScan(
               replies(() -> eventScan(part, direction, select)),
-              ordered && plan.inEventOrder() ? order : null));
+              ordered && plan.inEventOrder() ? direction : null));
     }
     Cursor<Event> events;
     if (!ordered) {

@@ -19,7 +19,7 @@ final class MergedEvents implements Cursor<Event> {
 
   MergedEvents(List<? extends Cursor<Event>> sources, Comparator<Event> order) {
     this.sources = sources;
-    this.heads = new PriorityQueue<>(Comparator.comparing(Head::event, order));
+    this.heads = new PriorityQueue<>((left, right) -> order.compare(left.event(), right.event()));
     this.toAdvance = new ArrayList<>(sources);
   }
 

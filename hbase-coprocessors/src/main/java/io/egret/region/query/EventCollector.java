@@ -68,15 +68,25 @@ final class EventCollector implements Collector {
   }
 
   private void keepBest(long[] times, BitSet rows) {
-    for (int row = rows.nextSetBit(0); row >= 0; row = rows.nextSetBit(row + 1)) {
-      bestTimes.add(times[row]);
-      if (bestTimes.size() > request.limit()) {
-        bestTimes.remove();
+    TimeRange wanted = timesWanted();
+    // The best come first this way, so that most others are turned away by one comparison.
+    boolean forward = direction == Direction.FORWARD;
+    for (int i = 0; i < times.length; i++) {
+      int row = forward ? i : times.length - 1 - i;
+      if (wanted.contains(times[row]) && rows.get(row)) {
+        bestTimes.add(times[row]);
+        if (bestTimes.size() > request.limit()) {
+          bestTimes.remove();
+        }
+        wanted = timesWanted();
       }
     }
-    TimeRange wanted = timesWanted();
-    for (int row = rows.nextSetBit(0); row >= 0; row = rows.nextSetBit(row + 1)) {
-      rows.set(row, wanted.contains(times[row]));
+    BitSet kept = new BitSet(times.length);
+    for (int row = 0; row < times.length; row++) {
+      if (wanted.contains(times[row])) {
+        kept.set(row);
+      }
     }
+    rows.and(kept);
   }
 }
