@@ -98,13 +98,6 @@ public final class BlockHeader {
         || rawBytes() >= BlockLimits.TARGET_RAW_BYTES / 8 * 7;
   }
 
-  /** False only if no event is of this stream. */
-  public boolean mayHoldStream(long stream) {
-    return content
-        .streams()
-        .overlaps(new StreamRanges.Range(stream, stream, Long.MIN_VALUE, Long.MAX_VALUE));
-  }
-
   /** False only if the ranges of time, of key, or of stream and seq prove that none is shared. */
   public boolean mayShareIdentities(BlockHeader other) {
     if (times.intersect(other.times).isEmpty()) {

@@ -29,7 +29,7 @@ class BlockHeaderTest {
       BlockHeader header = TestBlocks.encodeOne(events).header();
       for (int i = 0; i < 20; i++) {
         EventId id = random.pick(events).id();
-        assertThat(header.mayHoldStream(id.stream())).as("seed %d", seed).isTrue();
+        assertThat(TestBlocks.mayHoldStream(header, id.stream())).as("seed %d", seed).isTrue();
         assertThat(header.mayShareIdentities(headerOf(id))).as("seed %d", seed).isTrue();
       }
     }

@@ -27,8 +27,8 @@ class StoredFormatTest {
 
     assertThat(block.events()).isEqualTo(events());
     block.verify(Layout.KT.order());
-    assertThat(block.header().mayHoldStream(-7)).isTrue();
-    assertThat(block.header().mayHoldStream(8)).isFalse();
+    assertThat(TestBlocks.mayHoldStream(block.header(), -7)).isTrue();
+    assertThat(TestBlocks.mayHoldStream(block.header(), 8)).isFalse();
     assertThat(block.header().summary("count").numbers())
         .isEqualTo(new NumberSummary(400, 0L, 3_990L, new BigDecimal(798_000), true));
     assertThat(block.header().summary("level").dictionary()).containsExactly("WARN", "INFO");

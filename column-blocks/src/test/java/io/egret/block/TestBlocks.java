@@ -52,4 +52,11 @@ public final class TestBlocks {
           return names.stream().collect(Collectors.toMap(name -> name, block.parts()::get));
         });
   }
+
+  static boolean mayHoldStream(BlockHeader header, long stream) {
+    return header
+        .content()
+        .streams()
+        .overlaps(new StreamRanges.Range(stream, stream, Long.MIN_VALUE, Long.MAX_VALUE));
+  }
 }

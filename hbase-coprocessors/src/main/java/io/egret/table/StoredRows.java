@@ -30,10 +30,6 @@ public final class StoredRows {
     return span.plus(PAYLOAD).plus(id.toBytes());
   }
 
-  public static RowRange payloads(RowKey span) {
-    return RowRange.withPrefix(span.plus(PAYLOAD));
-  }
-
   /** The headers of all runs. */
   public static RowRange headers(RowKey span) {
     return RowRange.withPrefix(span.plus(HEADER));

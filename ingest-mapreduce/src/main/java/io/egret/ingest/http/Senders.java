@@ -17,15 +17,4 @@ public interface Senders {
    * and one is needed.
    */
   <T> Optional<T> actFor(@Nullable String authorization, Work<T> work) throws IOException;
-
-  /** Asks for no login, so it belongs on loopback. */
-  static Senders anyone(Store store) {
-    return new Senders() {
-      @Override
-      public <T> Optional<T> actFor(@Nullable String authorization, Work<T> work)
-          throws IOException {
-        return Optional.of(work.on(store));
-      }
-    };
-  }
 }

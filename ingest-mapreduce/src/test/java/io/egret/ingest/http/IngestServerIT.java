@@ -20,6 +20,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -36,7 +37,7 @@ class IngestServerIT {
 
   @BeforeAll
   static void start() throws IOException {
-    server = IngestServer.start(Senders.anyone(STORE), ANY_PORT);
+    server = IngestServer.start(new Anyone(), ANY_PORT);
   }
 
   @AfterAll
@@ -105,8 +106,7 @@ class IngestServerIT {
 
   @Test
   void pushesBackWhileItsMemoryIsTaken() throws Exception {
-    try (IngestServer small =
-        new IngestServer(Senders.anyone(STORE), ANY_PORT, RequestBody.PIECE_BYTES)) {
+    try (IngestServer small = new IngestServer(new Anyone(), ANY_PORT, RequestBody.PIECE_BYTES)) {
       HttpResponse<String> response = post(small, "", new byte[0]);
       while (response.statusCode() == 200) {
         try (Socket slow = new Socket(ANY_PORT.getAddress(), small.port())) {
@@ -161,5 +161,12 @@ class IngestServerIT {
       gzip.write(plain);
     }
     return bytes.toByteArray();
+  }
+
+  private static final class Anyone implements Senders {
+    @Override
+    public <T> Optional<T> actFor(String authorization, Work<T> work) throws IOException {
+      return Optional.of(work.on(STORE));
+    }
   }
 }
