@@ -12,8 +12,8 @@ import java.util.TreeSet;
 public final class Benchmarks {
   private static final Map<String, Benchmark> ALL =
       Map.of(
-          "peers", new Suite(10_000_000),
-          "--quick", new Suite(1_000_000),
+          "peers", Suite.FULL,
+          "--quick", Suite.QUICK,
           "failover", new Failover(Long.getLong("seed", System.currentTimeMillis()), 10),
           "large-file", new LargeFile(),
           "crash", new Crash(),

@@ -14,12 +14,21 @@ import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 
 /** The figures that have no bound. */
-record Extras(Bench bench, Data data) {
+record Extras(Bench bench, Data data, Stopwatch stopwatch) {
   private static final List<Work> SHAPES =
       List.of(Work.SENSOR_ROLLUP, Work.NEWEST, Work.ONE_KEY, Work.DELTA);
   private static final Pattern HEAP_AFTER_GC = Pattern.compile("Pause .*->(\\d+)M\\(");
 
-  void layouts(OnEgret egret) throws Exception {
+  void print(OnEgret egret, Scores whole) throws Exception {
+    layouts(egret);
+    rates(whole);
+    manyKeys(egret);
+    duringALoad(egret);
+    commandLine();
+    afterARestart();
+  }
+
+  private void layouts(OnEgret egret) throws Exception {
     Bench.report("\n| Layout by hint, ms | TK | KT | PKT |\n|---|---|---|---|");
     for (Work work : SHAPES) {
       StringBuilder line = new StringBuilder("| " + work.title + " |");
@@ -27,7 +36,7 @@ record Extras(Bench bench, Data data) {
         String sql =
             OnEgret.query(work, "").replace("SELECT", "SELECT /*+ LAYOUT(" + layout + ") */");
         line.append(' ')
-            .append(Timing.rounded(Timing.warm(() -> work.run(egret.sql, sql)).median()))
+            .append(Timing.rounded(stopwatch.warm(() -> work.run(egret.sql, sql)).median()))
             .append(" |");
       }
       Bench.report("%s", line);
@@ -35,7 +44,7 @@ record Extras(Bench bench, Data data) {
     Bench.report("");
   }
 
-  void manyKeys(OnEgret egret) throws Exception {
+  private void manyKeys(OnEgret egret) throws Exception {
     int keys = data.events() / 10;
     Timing load =
         Timing.once(
@@ -48,11 +57,11 @@ record Extras(Bench bench, Data data) {
     for (Work work : List.of(Work.ONE_KEY, Work.NEWEST, Work.SENSOR_ROLLUP)) {
       Bench.report(
           "  - %s: %s ms",
-          work.title, Timing.warm(() -> work.run(egret.sql, OnEgret.query(work, "_many"))));
+          work.title, stopwatch.warm(() -> work.run(egret.sql, OnEgret.query(work, "_many"))));
     }
   }
 
-  void duringALoad(OnEgret egret) throws Exception {
+  private void duringALoad(OnEgret egret) throws Exception {
     Process load =
         bench.launch(
             "", "load", "live", data.fifth().logs().toString(), "--host-from-path", "(web\\d)");
@@ -71,7 +80,7 @@ record Extras(Bench bench, Data data) {
             Bench.report("- %s, while `egret load` runs: %s ms", work.title, Timing.of(times)));
   }
 
-  void rates(Scores egret) throws Exception {
+  private void rates(Scores egret) throws Exception {
     double megabytes = data.logMegabytes();
     Bench.report(
         "- %.0f MB of log text: loaded at %.0f MB/s, extracted at %.0f MB/s, searched at %.0f MB/s",
@@ -83,23 +92,23 @@ record Extras(Bench bench, Data data) {
     double bandwidth =
         memory.length
             * 8e-6
-            / Timing.warm(() -> memory[0] = Arrays.stream(memory).parallel().sum()).median();
+            / stopwatch.warm(() -> memory[0] = Arrays.stream(memory).parallel().sum()).median();
     double rollup = data.events() * 16e-6 / egret.of(Work.LOG_ROLLUP);
     Bench.report(
         "- The log's roll-up passes %.1f GB/s of decoded times and values; summing an array of longs passes %.1f GB/s",
         rollup, bandwidth);
   }
 
-  void commandLine() throws Exception {
+  private void commandLine() throws Exception {
     String sql = "SELECT count(*) FROM web WHERE _time < " + (Data.HOUR + Micros.PER_SECOND);
     Bench.report(
         "- `egret sql` takes %s ms for a small query, and %s ms with `--direct`",
-        Timing.warm(() -> bench.egret("", "sql", sql)),
-        Timing.warm(() -> bench.egret("", "sql", "--direct", sql)));
+        stopwatch.warm(() -> bench.egret("", "sql", sql)),
+        stopwatch.warm(() -> bench.egret("", "sql", "--direct", sql)));
   }
 
   /** The system's page cache stays warm, since only root could empty it. */
-  void afterARestart() throws Exception {
+  private void afterARestart() throws Exception {
     int peak =
         HEAP_AFTER_GC
             .matcher(Files.readString(bench.folder().resolve("store/logs/gc.log")))

@@ -47,8 +47,8 @@ final class OnDuckDb {
 
   private OnDuckDb() {}
 
-  static Scores run(Data data) throws Exception {
-    Scores scores = new Scores("DuckDB");
+  static Scores run(Data data, Stopwatch stopwatch) throws Exception {
+    Scores scores = new Scores("DuckDB", stopwatch);
     Path file = data.folder().resolve("duck.db");
     String logs = data.logs().resolve("*.log").toString();
     try (java.sql.Connection duck = DriverManager.getConnection("jdbc:duckdb:" + file);

@@ -78,8 +78,8 @@ final class OnEgret implements AutoCloseable {
     return Work.filledIn(requireNonNull(QUERIES.get(work)).replace("#", suffix));
   }
 
-  Scores run(Data data, String suffix, Set<Work> works) throws Exception {
-    Scores scores = new Scores("Egret" + suffix);
+  Scores run(Data data, String suffix, Set<Work> works, Stopwatch stopwatch) throws Exception {
+    Scores scores = new Scores("Egret" + suffix, stopwatch);
     StoredSet web = store.create("web" + suffix, EventSetOptions.DEFAULT);
     Path logs = data.logs();
     scores.time(Scores.Job.LOAD, () -> load(web.name(), logs));

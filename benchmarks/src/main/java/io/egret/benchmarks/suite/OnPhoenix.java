@@ -57,9 +57,9 @@ final class OnPhoenix {
 
   private OnPhoenix() {}
 
-  static Outcome run(Bench bench, Data data) throws Exception {
-    Scores scores = new Scores("Phoenix");
-    Scores unfitting = new Scores("Phoenix, other key");
+  static Outcome run(Bench bench, Data data, Stopwatch stopwatch) throws Exception {
+    Scores scores = new Scores("Phoenix", stopwatch);
+    Scores unfitting = new Scores("Phoenix, other key", stopwatch);
     Configuration configuration = bench.configuration();
     try (java.sql.Connection phoenix = DriverManager.getConnection(bench.status("phoenix"));
         org.apache.hadoop.hbase.client.Connection hbase =
@@ -76,7 +76,7 @@ final class OnPhoenix {
           phoenix,
           Map.of(
               Work.NEWEST, NEWEST.formatted("by_key"), Work.ONE_KEY, ONE_KEY.formatted("by_time")));
-      Timing get = timeGet(hbase);
+      Timing get = timeGet(hbase, stopwatch);
       phoenix.setAutoCommit(true);
       scores.time(
           Scores.Job.UPDATE,
@@ -139,11 +139,12 @@ final class OnPhoenix {
     }
   }
 
-  private static Timing timeGet(org.apache.hadoop.hbase.client.Connection hbase) throws Exception {
+  private static Timing timeGet(
+      org.apache.hadoop.hbase.client.Connection hbase, Stopwatch stopwatch) throws Exception {
     try (Table table = hbase.getTable(TableName.valueOf("BY_KEY"));
         ResultScanner first = table.getScanner(new Scan().setLimit(1))) {
       Get get = new Get(first.next().getRow());
-      return Timing.warm(() -> table.get(get));
+      return stopwatch.warm(() -> table.get(get));
     }
   }
 

@@ -35,8 +35,8 @@ final class OnQuestDb {
 
   private OnQuestDb() {}
 
-  static Scores run(Data data) throws Exception {
-    Scores scores = new Scores("QuestDB");
+  static Scores run(Data data, Stopwatch stopwatch) throws Exception {
+    Scores scores = new Scores("QuestDB", stopwatch);
     int port;
     try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       port = free.getLocalPort();

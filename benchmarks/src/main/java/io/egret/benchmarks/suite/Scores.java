@@ -18,6 +18,7 @@ final class Scores {
   long logBytes;
 
   private final String name;
+  private final Stopwatch stopwatch;
 
   /** What is timed but gives no rows. */
   enum Job {
@@ -26,15 +27,16 @@ final class Scores {
     UPDATE
   }
 
-  Scores(String name) {
+  Scores(String name, Stopwatch stopwatch) {
     this.name = name;
+    this.stopwatch = stopwatch;
   }
 
   void measure(java.sql.Connection connection, Map<Work, String> queries) throws Exception {
     for (Map.Entry<Work, String> query : new TreeMap<>(queries).entrySet()) {
       Work work = query.getKey();
       String sql = Work.filledIn(query.getValue());
-      times.put(work, Timing.warm(() -> answers.put(work, work.run(connection, sql))));
+      times.put(work, stopwatch.warm(() -> answers.put(work, work.run(connection, sql))));
       System.err.println(name + ": " + work.title + ": " + times.get(work) + " ms");
     }
   }

@@ -4,6 +4,7 @@ import io.egret.benchmarks.Bench;
 import io.egret.benchmarks.Benchmark;
 import java.nio.file.Files;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
@@ -13,7 +14,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Runs every engine, and prints the times and the bounds in Markdown. Phoenix gets a fifth. */
-public record Suite(int events) implements Benchmark {
+public record Suite(int events, Duration round, boolean withExtras) implements Benchmark {
+  public static final Suite FULL = new Suite(10_000_000, Duration.ofSeconds(2), true);
+  public static final Suite QUICK = new Suite(1_000_000, Duration.ofSeconds(1), false);
+
   private static final Set<Work> ROLLUPS =
       EnumSet.range(Work.LOG_ROLLUP, Work.SENSOR_ROLLUP_BY_KEY);
   private static final Set<Work> LOOK_UPS = EnumSet.of(Work.NEWEST, Work.ONE_KEY);
@@ -21,19 +25,20 @@ public record Suite(int events) implements Benchmark {
   @Override
   public boolean run(Bench bench) throws Exception {
     Data data = new Data(Files.createDirectories(bench.folder().resolve("data")), events);
-    Scores duck = OnDuckDb.run(data);
-    Scores quest = OnQuestDb.run(data);
+    Stopwatch stopwatch = new Stopwatch(round);
+    Scores duck = OnDuckDb.run(data, stopwatch);
+    Scores quest = OnQuestDb.run(data, stopwatch);
     Verdicts verdicts = new Verdicts();
-    Extras extras = new Extras(bench, data);
     try (OnEgret egret = new OnEgret(bench)) {
-      Scores whole = egret.run(data, "", EnumSet.allOf(Work.class));
+      Scores whole = egret.run(data, "", EnumSet.allOf(Work.class), stopwatch);
       Scores fifth =
           egret.run(
               data.fifth(),
               "_fifth",
-              Stream.concat(ROLLUPS.stream(), LOOK_UPS.stream()).collect(Collectors.toSet()));
+              Stream.concat(ROLLUPS.stream(), LOOK_UPS.stream()).collect(Collectors.toSet()),
+              stopwatch);
       egret.runJobs(data.fifth(), fifth);
-      OnPhoenix.Outcome phoenix = OnPhoenix.run(bench, data.fifth());
+      OnPhoenix.Outcome phoenix = OnPhoenix.run(bench, data.fifth(), stopwatch);
       printTimes(egret, List.of(whole, duck, quest, fifth, phoenix.fitting(), phoenix.unfitting()));
       Bench.report("\nA plain HBase get takes %s ms.\n", phoenix.get());
       verdicts.sameAnswers(whole, "DuckDB", duck);
@@ -42,12 +47,9 @@ public record Suite(int events) implements Benchmark {
       judgeBesidePhoenix(verdicts, fifth, phoenix);
       Growth.measure(egret, data, verdicts);
       boolean held = verdicts.print();
-      extras.layouts(egret);
-      extras.rates(whole);
-      extras.manyKeys(egret);
-      extras.duringALoad(egret);
-      extras.commandLine();
-      extras.afterARestart();
+      if (withExtras) {
+        new Extras(bench, data, stopwatch).print(egret, whole);
+      }
       return held;
     }
   }
