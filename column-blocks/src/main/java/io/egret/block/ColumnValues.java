@@ -51,13 +51,17 @@ final class ColumnValues {
   /** Adds the value that a row of another column has, if any. */
   void add(int row, Column source, int sourceRow) {
     int position = source.positionOf(sourceRow);
-    if (position >= 0) {
-      TextVector values = source.values().asText();
+    if (position < 0) {
+      return;
+    }
+    if (source.values() instanceof TextVector values) {
       Texts entries = values.entries();
       int code = values.codes()[position];
       copyRepeats();
       builder.add(entries.bytes(), entries.start(code), entries.end(code));
       addRow(row);
+    } else {
+      add(row, source.values().text(position));
     }
   }
 

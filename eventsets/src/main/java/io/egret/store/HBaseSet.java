@@ -30,6 +30,7 @@ import io.egret.store.write.BatchingWriter;
 import io.egret.store.write.BulkTarget;
 import io.egret.store.write.EventHeap;
 import io.egret.store.write.ForcedPack;
+import io.egret.store.write.HeldUpdate;
 import io.egret.store.write.SetWriter;
 import io.egret.table.Extent;
 import io.egret.table.LayoutTable;
@@ -152,9 +153,7 @@ record HBaseSet(KnownSet set, SchemaKeeper keeper, ReadContext context) implemen
 
   @Override
   public long update(Cursor<Event> values, Set<String> columns) throws IOException {
-    try (Cursor<Event> held = SpillFile.holdBack(values)) {
-      return EventHeap.sumOverBatches(held, batch -> sender(Route.DIRECT).update(batch, columns));
-    }
+    return HeldUpdate.run(set, keeper, values, columns);
   }
 
   @Override

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.egret.event.Event;
 import io.egret.event.Layout;
 import io.egret.event.Partition;
+import io.egret.eventsets.Cursor;
 import io.egret.eventsets.EventSetOptions;
 import io.egret.eventsets.EventWriter;
 import io.egret.eventsets.Read;
@@ -13,6 +14,7 @@ import io.egret.query.Condition;
 import io.egret.store.catalog.SetDefinition;
 import io.egret.store.catalog.SetName;
 import io.egret.store.read.Cursors;
+import io.egret.store.write.EventHeap;
 import io.egret.table.ColumnName;
 import io.egret.table.Families;
 import io.egret.table.ReadRequest;
@@ -24,8 +26,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.client.Scan;
@@ -195,6 +199,39 @@ class ReplicaIT {
         new ArrayList<>(SetUnderTest.drain(subject.reopened().read(Read.oldestFirst())));
     Collections.shuffle(all, random.random());
     return all.subList(0, 10);
+  }
+
+  @Test
+  void anUpdateOfSeveralBatchesChangesEveryEventOrNone() throws IOException {
+    SetUnderTest subject = new SetUnderTest(SMALL.withSaltBuckets(2));
+    write(
+        subject.set,
+        IntStream.range(0, 3_000)
+            .mapToObj(n -> Event.at(n * 7_000_000L).host("h" + n % 5).build())
+            .toList());
+    List<Event> stored = SetUnderTest.drain(subject.set.read(Read.oldestFirst()));
+    String padding = "x".repeat((int) (5 * EventHeap.BATCH_BYTES / 2 / stored.size()));
+    List<Event> values =
+        stored.stream()
+            .map(event -> Event.at(0).field("n", event.time() + padding).build().withId(event.id()))
+            .toList();
+    Cursor<Event> all = Cursors.over(values);
+    Cursor<Event> failingAtTheEnd =
+        Cursors.of(
+            () -> Optional.ofNullable(all.next()).orElseThrow(() -> new IOException("a bad value")),
+            all);
+
+    assertThatThrownBy(() -> subject.set.update(failingAtTheEnd, Set.of("n")))
+        .hasMessage("a bad value");
+    assertThat(SetUnderTest.drain(subject.set.read(Read.oldestFirst()))).isEqualTo(stored);
+    assertThat(subject.set.fields()).doesNotContainKey("n");
+
+    assertThat(subject.set.update(Cursors.over(values), Set.of("n"))).isEqualTo(stored.size());
+    assertThat(
+            SetUnderTest.drain(subject.set.read(Read.oldestFirst())).stream()
+                .filter(event -> (event.time() + padding).equals(event.get("n")))
+                .count())
+        .isEqualTo(stored.size());
   }
 
   private static List<Event> marked(List<Event> events, String field, String value) {

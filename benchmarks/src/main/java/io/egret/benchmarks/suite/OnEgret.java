@@ -104,7 +104,10 @@ final class OnEgret implements AutoCloseable {
         () ->
             new BulkLoader(store, "bulk", LOG, hbase.getConfiguration())
                 .load(List.of(logs.toString()), Progress.NONE, step -> {}));
-    scores.time(Scores.Job.UPDATE, () -> Scores.execute(sql, "UPDATE bulk SET tier = bytes + 1"));
+    scores.timeThrice(
+        Scores.Job.UPDATE,
+        () -> Scores.execute(sql, "UPDATE bulk SET tier = NULL"),
+        () -> Scores.execute(sql, "UPDATE bulk SET tier = bytes + 1"));
     for (String check : List.of("bulk WHERE tier = bytes + 1", "streamed")) {
       if (Bench.count(sql, "SELECT count(*) FROM " + check) != data.events()) {
         throw new IOException("Events are missing from " + check);

@@ -172,6 +172,7 @@ final class OnPhoenix {
       throws Exception {
     Configuration configuration = new Configuration(cluster);
     configuration.setInt("mapreduce.local.map.tasks.maximum", 2);
+    configuration.setInt("mapreduce.local.reduce.tasks.maximum", 2);
     configuration.set("hadoop.tmp.dir", csv.resolveSibling("hadoop").toString());
     String zooKeeper = "127.0.0.1:" + configuration.get(HConstants.ZOOKEEPER_CLIENT_PORT);
     String[] arguments = {

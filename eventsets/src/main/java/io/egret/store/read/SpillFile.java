@@ -13,20 +13,29 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
-/** Events in a temporary file that only its owner can read and that goes when it is closed. */
+/**
+ * A queue of lists of bytes, in a temporary file that only its owner can read and that goes when it
+ * is closed.
+ */
 public final class SpillFile implements Cursor<List<byte[]>> {
   /** A merge holds one batch of each file. */
   private static final long BATCH_BYTES = 128 << 10;
 
   private final FileChannel file;
-  private final Queue<Integer> batchLengths = new ArrayDeque<>();
+  private final Queue<int[]> pieceLengths = new ArrayDeque<>();
 
   private SpillFile(FileChannel file) {
     this.file = file;
+  }
+
+  public static SpillFile create() throws IOException {
+    return new SpillFile(
+        FileChannel.open(Files.createTempFile("egret-spill", null), READ, WRITE, DELETE_ON_CLOSE));
   }
 
   /** Reads all of a cursor before it gives the first event. */
@@ -35,10 +44,7 @@ public final class SpillFile implements Cursor<List<byte[]>> {
   }
 
   static SpillFile of(Cursor<Event> events) throws IOException {
-    SpillFile spill =
-        new SpillFile(
-            FileChannel.open(
-                Files.createTempFile("egret-sort", null), READ, WRITE, DELETE_ON_CLOSE));
+    SpillFile spill = create();
     try {
       spill.write(events);
       return spill;
@@ -48,10 +54,27 @@ public final class SpillFile implements Cursor<List<byte[]>> {
     }
   }
 
+  /** Nothing may be added once reading has begun. */
+  public void add(List<byte[]> pieces) throws IOException {
+    file.position(file.size());
+    for (byte[] piece : pieces) {
+      Channels.newOutputStream(file).write(piece);
+    }
+    pieceLengths.add(pieces.stream().mapToInt(piece -> piece.length).toArray());
+    file.position(0);
+  }
+
   @Override
-  public @Nullable List<byte[]> next() throws IOException {
-    Integer length = batchLengths.poll();
-    return length == null ? null : List.of(Channels.newInputStream(file).readNBytes(length));
+  public synchronized @Nullable List<byte[]> next() throws IOException {
+    int[] lengths = pieceLengths.poll();
+    if (lengths == null) {
+      return null;
+    }
+    List<byte[]> pieces = new ArrayList<>();
+    for (int length : lengths) {
+      pieces.add(Channels.newInputStream(file).readNBytes(length));
+    }
+    return pieces;
   }
 
   @Override
@@ -63,10 +86,7 @@ public final class SpillFile implements Cursor<List<byte[]>> {
     for (List<Event> piece = EventHeap.take(events, BATCH_BYTES);
         !piece.isEmpty();
         piece = EventHeap.take(events, BATCH_BYTES)) {
-      byte[] batch = EventBatches.encode(piece);
-      Channels.newOutputStream(file).write(batch);
-      batchLengths.add(batch.length);
+      add(List.of(EventBatches.encode(piece)));
     }
-    file.position(0);
   }
 }

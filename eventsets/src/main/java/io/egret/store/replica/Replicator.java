@@ -6,7 +6,6 @@ import io.egret.store.catalog.KnownSet;
 import io.egret.store.catalog.SetDefinition;
 import io.egret.table.LayoutTable;
 import java.io.IOException;
-import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.hbase.DoNotRetryIOException;
 
@@ -17,8 +16,13 @@ public record Replicator(KnownSet set, FieldCatalog fields) {
     long on(LayoutTable table) throws IOException;
   }
 
+  /** What a change touches, which only a set with several layouts needs to know. */
+  public interface LazyReach {
+    Reach get() throws IOException;
+  }
+
   /** Returns the count that the truth gave. If the layouts change meanwhile, it starts again. */
-  public long apply(Supplier<Reach> reach, Change change) throws IOException {
+  public long apply(LazyReach reach, Change change) throws IOException {
     long[] count = {0};
     while (true) {
       SetDefinition known = set.get();

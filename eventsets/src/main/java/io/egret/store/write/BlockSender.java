@@ -1,6 +1,5 @@
 package io.egret.store.write;
 
-import io.egret.block.BlockWriter;
 import io.egret.block.EncodedBlock;
 import io.egret.event.Event;
 import io.egret.rowkey.RowKeys;
@@ -22,8 +21,6 @@ import org.apache.hadoop.hbase.client.Connection;
 
 /** Encodes events and sends their blocks to one layout, salt buckets side by side. */
 public record BlockSender(Connection connection, LayoutTable table, FieldCatalog fields) {
-  private static final int THREADS = Math.max(2, Runtime.getRuntime().availableProcessors());
-
   /**
    * Returns when the events, which have their identities, are durable, with the action's count.
    *
@@ -37,7 +34,9 @@ public record BlockSender(Connection connection, LayoutTable table, FieldCatalog
                 salts.computeIfAbsent(RowKeys.saltOf(span), salt -> new ArrayList<>()).add(ofSpan));
     AtomicLong count = new AtomicLong();
     Workers.forEach(
-        salts.values(), THREADS, spans -> count.addAndGet(sendSpans(action, spans, updated)));
+        salts.values(),
+        GuardCalls.THREADS,
+        spans -> count.addAndGet(sendSpans(action, spans, updated)));
     return count.get();
   }
 
@@ -46,10 +45,8 @@ public record BlockSender(Connection connection, LayoutTable table, FieldCatalog
     Map<String, Set<ValueKind>> kinds = new HashMap<>();
     List<Append> requests = new ArrayList<>();
     for (List<Event> span : spans) {
-      List<Event> sorted = SpanBatches.distinct(table.rowKeys(), span, action == Action.REPLACE);
       for (EncodedBlock block :
-          BlockWriter.encode(
-              sorted, (field, held) -> FieldCatalog.kindsOf(kinds, field).addAll(held))) {
+          SpanBatches.blocksOf(table.rowKeys(), span, action == Action.REPLACE, kinds)) {
         requests.add(WriteRequest.of(table, action, block, updated));
       }
     }

@@ -43,6 +43,9 @@ public record BulkTarget(KnownSet set, SchemaKeeper schema) {
   /** Few enough that verifying their payloads ends within the RPC timeout. */
   private static final int CLAIMS_PER_CALL = 16;
 
+  /** Bounds the requests that are held in memory. */
+  private static final int CLAIMS_AT_ONCE = 4_096;
+
   /** The cells to put in HFiles for a block, in order. Its id's high half must be the load's. */
   public static List<Cell> cellsOf(RowKey span, BlockId id, EncodedBlock block, long timestamp) {
     byte[] row = StoredRows.payload(span, id).bytes();
@@ -120,8 +123,8 @@ public record BulkTarget(KnownSet set, SchemaKeeper schema) {
               WriteRequest.claim(
                   layout, RowKey.of(mark.getRow()), set.get().options().onePerTime()));
         }
-        if (mark == null || claims.size() == CLAIMS_PER_CALL) {
-          newEvents += GuardCalls.send(set.connection(), layout, claims);
+        if (mark == null || claims.size() == CLAIMS_AT_ONCE) {
+          newEvents += GuardCalls.sendBySalt(set.connection(), layout, claims, CLAIMS_PER_CALL);
           claimedBlocks.accept(claims.size());
           claims.clear();
         }

@@ -15,18 +15,10 @@ import java.util.Set;
 public record SetWriter(KnownSet set, SchemaKeeper schema, FieldCatalog.Route route) {
   /** Returns when the change is durable in every layout, with the action's count. */
   public long send(Action action, List<Event> events) throws IOException {
-    return send(action, events, Set.of());
-  }
-
-  public long update(List<Event> values, Set<String> columns) throws IOException {
-    return send(Action.UPDATE, values, columns);
-  }
-
-  private long send(Action action, List<Event> events, Set<String> updated) throws IOException {
     if (events.isEmpty()) {
       return 0;
     }
-    if (action.adds() || action == Action.UPDATE) {
+    if (action.adds()) {
       schema.observe(events, route);
     }
     return new Replicator(set, schema.catalog())
@@ -34,6 +26,6 @@ public record SetWriter(KnownSet set, SchemaKeeper schema, FieldCatalog.Route ro
             () -> Reach.of(events),
             table ->
                 new BlockSender(set.connection(), table, schema.catalog())
-                    .send(action, events, updated));
+                    .send(action, events, Set.of()));
   }
 }

@@ -1,13 +1,19 @@
 package io.egret.store.write;
 
+import io.egret.block.BlockWriter;
+import io.egret.block.EncodedBlock;
 import io.egret.event.Event;
 import io.egret.event.EventId;
 import io.egret.rowkey.RowKey;
 import io.egret.rowkey.RowKeys;
+import io.egret.store.catalog.FieldCatalog;
+import io.egret.value.ValueKind;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** Sorts events into the lists that blocks are cut from. */
@@ -30,6 +36,14 @@ public final class SpanBatches {
       previous = id;
     }
     return spans;
+  }
+
+  /** One span's {@link #distinct} events as blocks. Adds the kinds of their fields to the map. */
+  static List<EncodedBlock> blocksOf(
+      RowKeys rowKeys, List<Event> events, boolean lastWins, Map<String, Set<ValueKind>> kinds) {
+    return BlockWriter.encode(
+        distinct(rowKeys, events, lastWins),
+        (field, held) -> FieldCatalog.kindsOf(kinds, field).addAll(held));
   }
 
   /** One span's events in layout order, with the first or the last of each identity. */

@@ -51,13 +51,29 @@ final class Overlaps {
     return fresh;
   }
 
+  /** How many of a block's rows come before the other's first. */
+  private static int rowsBefore(Block block, Identities other, boolean keyFirst)
+      throws IOException {
+    int low = 0;
+    int high = block.header().count();
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (block.identities().compare(middle, other, 0, keyFirst) < 0) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
   private static void match(
       Block left, Block right, boolean keyFirst, BitSet leftRows, BitSet rightRows)
       throws IOException {
     Identities leftIds = left.identities();
     Identities rightIds = right.identities();
-    int leftRow = 0;
-    int rightRow = 0;
+    int leftRow = rowsBefore(left, rightIds, keyFirst);
+    int rightRow = rowsBefore(right, leftIds, keyFirst);
     while (leftRow < left.header().count() && rightRow < right.header().count()) {
       int comparison = leftIds.compare(leftRow, rightIds, rightRow, keyFirst);
       if (comparison == 0) {

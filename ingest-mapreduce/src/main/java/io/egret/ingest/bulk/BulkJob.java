@@ -77,8 +77,9 @@ final class BulkJob {
     // The jars are loaded already, and the local runner would link them into the current folder.
     job.unset("tmpjars");
     job.setIfUnset("mapreduce.local.map.tasks.maximum", "2");
+    job.setIfUnset("mapreduce.local.reduce.tasks.maximum", "2");
     job.setInt(MRJobConfig.IO_SORT_MB, 16);
-    job.setFloat(MRJobConfig.SHUFFLE_INPUT_BUFFER_PERCENT, 0.25f);
+    job.setFloat(MRJobConfig.SHUFFLE_INPUT_BUFFER_PERCENT, 0.125f);
     job.set(
         "mapreduce.jobtracker.staging.root.dir",
         new Path(job.get("hadoop.tmp.dir"), "staging").toString());
