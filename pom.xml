@@ -229,6 +229,18 @@
   </build>
 
   <profiles>
+    <!-- Failsafe ignores -DskipTests. -->
+    <profile>
+      <id>no-tests</id>
+      <activation>
+        <property>
+          <name>skipTests</name>
+        </property>
+      </activation>
+      <properties>
+        <skipITs>true</skipITs>
+      </properties>
+    </profile>
     <!-- On unless -Dquick is given, as the launcher does. -->
     <profile>
       <id>checks</id>

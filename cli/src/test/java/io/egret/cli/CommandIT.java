@@ -5,9 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.egret.event.Layout;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.zookeeper.ZooKeeper;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
@@ -33,14 +37,23 @@ class CommandIT {
     shell.output(
         "seq 1717488000 1717538000 | sed 's/.*/{\"ts\":&,\"温度\":2}/' > a.jsonl; egret load crash a.jsonl");
 
-    ProcessHandle store = ProcessHandle.of(Long.parseLong(SharedStore.status("pid"))).orElseThrow();
-    store.destroyForcibly();
-    while (shell.run("egret status").status() == 0) {
-      Thread.sleep(100);
-    }
+    String url = SharedStore.status("jdbc");
+    ageZooKeeper(StringUtils.removeStart(url, "jdbc:egret:"));
+    try (Connection early = DriverManager.getConnection(url)) {
+      String count = "SELECT count(*) FROM crash";
+      early.createStatement().executeQuery(count).close();
 
-    assertThat(shell.output("egret sql --format csv 'SELECT count(*) n, sum(温度) s FROM crash'"))
-        .isEqualTo("n,s\n50001,100002\n");
+      ProcessHandle.of(Long.parseLong(SharedStore.status("pid"))).orElseThrow().destroyForcibly();
+      while (shell.run("egret status").status() == 0) {
+        Thread.sleep(100);
+      }
+
+      assertThat(shell.output("egret sql --format csv 'SELECT count(*) n, sum(温度) s FROM crash'"))
+          .isEqualTo("n,s\n50001,100002\n");
+      ResultSet rows = early.createStatement().executeQuery(count);
+      rows.next();
+      assertThat(rows.getLong(1)).isEqualTo(50_001);
+    }
     assertThat(shell.output("egret load crash a.jsonl --bulk"))
         .contains("0 new, 50001 already stored");
   }
@@ -144,6 +157,15 @@ class CommandIT {
                 "echo 'SELECT 1 AS one;' | EGRET_DATA=unused egret sql --cluster 'my store/conf' --format json"))
         .isEqualTo("{\"ONE\":1}\n");
     assertThat(folder.resolve("unused")).doesNotExist();
+  }
+
+  /** Gives it more transactions than a start makes, as a long run would. */
+  private static void ageZooKeeper(String address) throws Exception {
+    ZooKeeper zooKeeper = new ZooKeeper(address, 30_000, event -> {});
+    for (int i = 0; i < 500; i++) {
+      zooKeeper.setData("/", new byte[0], -1);
+    }
+    zooKeeper.close();
   }
 
   private void assertFails(String command, int status, String message) throws Exception {

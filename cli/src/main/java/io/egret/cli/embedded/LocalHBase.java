@@ -1,14 +1,18 @@
 package io.egret.cli.embedded;
 
 import io.egret.cli.users.RolesFromFile;
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.HBaseConfiguration;
 import org.apache.hadoop.hbase.HConstants;
 import org.apache.hadoop.hbase.LocalHBaseCluster;
 import org.apache.hadoop.hbase.zookeeper.MiniZooKeeperCluster;
+import org.apache.zookeeper.server.DataTree;
+import org.apache.zookeeper.server.persistence.FileTxnSnapLog;
 
 /** ZooKeeper, a master and a region server in this JVM, on a local folder. */
 final class LocalHBase {
@@ -36,9 +40,7 @@ final class LocalHBase {
     MiniZooKeeperCluster zooKeeper = new MiniZooKeeperCluster(site);
     zooKeeper.setDefaultClientPort(preferredPort);
     site.set(HConstants.ZOOKEEPER_QUORUM, "127.0.0.1");
-    site.setInt(
-        HConstants.ZOOKEEPER_CLIENT_PORT,
-        zooKeeper.startup(folder.scratch().resolve("zookeeper").toFile()));
+    site.setInt(HConstants.ZOOKEEPER_CLIENT_PORT, zooKeeper.startup(freshZooKeeperFolder(folder)));
     try (OutputStream out =
         Files.newOutputStream(folder.configurationFolder().resolve("hbase-site.xml"))) {
       site.writeXml(out);
@@ -52,6 +54,24 @@ final class LocalHBase {
     LocalHBaseCluster cluster = new LocalHBaseCluster(servers);
     cluster.startup();
     return new LocalHBase(configuration, cluster);
+  }
+
+  /**
+   * ZooKeeper turns away a client that has seen a later transaction than its own last, as one from
+   * before a restart may have. So its empty tree starts at a number that follows the clock.
+   */
+  private static File freshZooKeeperFolder(DataFolder folder) throws IOException {
+    File root = folder.scratch().resolve("zookeeper").toFile();
+    File ofServer = new File(root, "zookeeper_0");
+    DataTree empty = new DataTree();
+    empty.lastProcessedZxid = System.currentTimeMillis() << 16;
+    FileTxnSnapLog files = new FileTxnSnapLog(ofServer, ofServer);
+    try {
+      files.save(empty, new ConcurrentHashMap<>(), /* syncSnap= */ false);
+    } finally {
+      files.close();
+    }
+    return root;
   }
 
   Configuration configuration() {
