@@ -1,26 +1,13 @@
 package io.egret.ingest.bulk;
 
-import com.dynatrace.hash4j.hashing.Hashing;
-import com.fasterxml.jackson.annotation.JsonProperty;
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.github.luben.zstd.Zstd;
-import com.google.re2j.Pattern;
-import io.egret.block.Block;
-import io.egret.event.Event;
-import io.egret.store.Store;
 import io.egret.store.write.BulkTarget;
 import io.egret.table.LayoutTable;
-import io.egret.value.Values;
 import java.io.IOException;
 import java.util.Optional;
-import org.apache.datasketches.hll.HllSketch;
-import org.apache.datasketches.memory.Memory;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hbase.client.RegionLocator;
 import org.apache.hadoop.hbase.mapreduce.HFileOutputFormat2;
-import org.apache.hadoop.hbase.mapreduce.TableMapReduceUtil;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRConfig;
@@ -68,14 +55,14 @@ final class BulkJob {
     if (isLocal(configuration)) {
       runInThisProcess(job.getConfiguration());
     } else {
-      shipJars(job);
+      JobJars.ship(job, configuration);
     }
     return job;
   }
 
   private static void runInThisProcess(Configuration job) {
     // The jars are loaded already, and the local runner would link them into the current folder.
-    job.unset("tmpjars");
+    job.unset(JobJars.SETTING);
     job.setIfUnset("mapreduce.local.map.tasks.maximum", "2");
     job.setIfUnset("mapreduce.local.reduce.tasks.maximum", "2");
     job.setInt(MRJobConfig.IO_SORT_MB, 16);
@@ -83,26 +70,5 @@ final class BulkJob {
     job.set(
         "mapreduce.jobtracker.staging.root.dir",
         new Path(job.get("hadoop.tmp.dir"), "staging").toString());
-  }
-
-  private static void shipJars(Job job) throws IOException {
-    job.setJarByClass(BulkJob.class);
-    TableMapReduceUtil.addDependencyJarsForClasses(
-        job.getConfiguration(),
-        Event.class,
-        Values.class,
-        Block.class,
-        LayoutTable.class,
-        Store.class,
-        Zstd.class,
-        Pattern.class,
-        Hashing.class,
-        HllSketch.class,
-        Memory.class,
-        JsonFactory.class,
-        JsonProperty.class,
-        ObjectMapper.class);
-    // Hadoop has older versions of some of these.
-    job.getConfiguration().setBoolean(MRJobConfig.MAPREDUCE_JOB_USER_CLASSPATH_FIRST, true);
   }
 }

@@ -1,0 +1,59 @@
+package io.egret.ingest.bulk;
+
+import com.dynatrace.hash4j.hashing.Hashing;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.github.luben.zstd.Zstd;
+import com.google.re2j.Pattern;
+import io.egret.block.Block;
+import io.egret.event.Event;
+import io.egret.store.Store;
+import io.egret.table.LayoutTable;
+import io.egret.value.Values;
+import java.io.IOException;
+import java.util.Collection;
+import org.apache.datasketches.hll.HllSketch;
+import org.apache.datasketches.memory.Memory;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hbase.mapreduce.TableMapReduceUtil;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+
+/** The jars that a job takes to the cluster. */
+final class JobJars {
+  static final String SETTING = "tmpjars";
+
+  private JobJars() {}
+
+  /** Adds what the tasks need. The jars that {@code given} names stay as the user wrote them. */
+  static void ship(Job job, Configuration given) throws IOException {
+    job.setJarByClass(JobJars.class);
+    Configuration settings = job.getConfiguration();
+    TableMapReduceUtil.addDependencyJarsForClasses(
+        settings,
+        Event.class,
+        Values.class,
+        Block.class,
+        LayoutTable.class,
+        Store.class,
+        Zstd.class,
+        Pattern.class,
+        Hashing.class,
+        HllSketch.class,
+        Memory.class,
+        JsonFactory.class,
+        JsonProperty.class,
+        ObjectMapper.class);
+    // HBase lists paths and Hadoop reads URIs, which differ where a folder has a space.
+    Collection<String> usersJars = given.getStringCollection(SETTING);
+    settings.setStrings(
+        SETTING,
+        settings.getStringCollection(SETTING).stream()
+            .map(jar -> usersJars.contains(jar) ? jar : new Path(jar).toUri().toString())
+            .toArray(String[]::new));
+    // Hadoop has older versions of some of these.
+    settings.setBoolean(MRJobConfig.MAPREDUCE_JOB_USER_CLASSPATH_FIRST, true);
+  }
+}
