@@ -25,6 +25,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.HBaseConfiguration;
 import org.apache.hadoop.hbase.HConstants;
+import org.apache.hadoop.hbase.coprocessor.RegionCoprocessorEnvironment;
+import org.apache.phoenix.query.QueryConstants;
+import org.apache.phoenix.schema.stats.NoOpStatisticsCollector;
+import org.apache.phoenix.schema.stats.StatisticsCollectorFactory;
 import org.junit.jupiter.api.Test;
 
 class CatalogIT {
@@ -48,6 +52,21 @@ class CatalogIT {
     assertThat(store.find(name)).isEmpty();
     assertThat(TestCluster.get().utility().getAdmin().listTableNames())
         .doesNotContain(new SetName(name).catalogTable(), new SetName(name).layoutTable(Layout.KT));
+  }
+
+  @Test
+  void compactionsGatherNoStatisticsForPhoenix() throws IOException {
+    RegionCoprocessorEnvironment phoenix =
+        new SetUnderTest(SMALL)
+            .regions()
+            .get(0)
+            .getCoprocessorHost()
+            .findCoprocessorEnvironment(
+                QueryConstants.UNGROUPED_AGGREGATE_REGION_OBSERVER_CLASSNAME);
+    String table = phoenix.getRegionInfo().getTable().getNameAsString();
+
+    assertThat(StatisticsCollectorFactory.createStatisticsCollector(phoenix, table, 0, null))
+        .isInstanceOf(NoOpStatisticsCollector.class);
   }
 
   @Test

@@ -112,7 +112,9 @@ public record LayoutTable(TableName name, SetVersion version, RowKeys rowKeys) {
             .setValue(PARTITION_KEY, rowKeys.partition().name())
             .setValue(SALT_BUCKETS_KEY, Integer.toString(rowKeys.saltBuckets()))
             // Phoenix's own compaction drops cells that are stamped ahead of its clock.
-            .setValue("phoenix.table.ttl.enabled", "false");
+            .setValue("phoenix.table.ttl.enabled", "false")
+            // Guideposts are off, and a compaction that looks that up can hold up a region's close.
+            .setValue("phoenix.stats.collection.enabled", "false");
     for (String observer : PHOENIX_OBSERVERS) {
       table.setCoprocessor(
           CoprocessorDescriptorBuilder.newBuilder(observer)
