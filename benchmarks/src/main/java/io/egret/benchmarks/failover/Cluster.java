@@ -17,6 +17,7 @@ import org.apache.hadoop.hbase.HConstants;
 
 /** A {@link ClusterMain} in a process of its own, so that its servers must load Egret from HDFS. */
 record Cluster(Process process, Path folder) implements Closeable {
+  private static final String LOG = "benchmarks/target/failover-cluster.log";
   private static final Pattern OF_THE_SERVER_JAR =
       Pattern.compile(
           "(rowkey-design|field-extraction|column-blocks|hbase-coprocessors|eventsets|phoenix-udfs|phoenix-driver|ingest-mapreduce|zstd-jni|datasketches)");
@@ -40,9 +41,7 @@ record Cluster(Process process, Path folder) implements Closeable {
     java.environment().put("CLASSPATH", folder + File.pathSeparator + classPath);
     Cluster cluster =
         new Cluster(
-            java.directory(folder.toFile())
-                .redirectError(folder.resolve("errors").toFile())
-                .start(),
+            java.directory(folder.toFile()).redirectError(checkout.resolve(LOG).toFile()).start(),
             folder);
     cluster.awaitDone();
     return cluster;
@@ -76,7 +75,7 @@ record Cluster(Process process, Path folder) implements Closeable {
         !ClusterMain.DONE.equals(line);
         line = process.inputReader(UTF_8).readLine()) {
       if (line == null) {
-        throw new IOException("The cluster has ended: " + said);
+        throw new IOException("The cluster has ended; see " + LOG + said);
       }
       said.append(line).append('\n');
     }

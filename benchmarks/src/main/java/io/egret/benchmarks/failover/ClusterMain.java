@@ -7,9 +7,12 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.nio.file.Files;
+import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.HBaseTestingUtility;
@@ -19,6 +22,13 @@ import org.apache.hadoop.hbase.StartMiniClusterOption;
 import org.apache.hadoop.hbase.regionserver.HRegion;
 import org.apache.hadoop.hbase.regionserver.HRegionServer;
 import org.apache.hadoop.hbase.util.JVMClusterUtil;
+import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.apache.hadoop.hdfs.MiniDFSCluster.DataNodeProperties;
+import org.apache.hbase.thirdparty.com.google.common.util.concurrent.Uninterruptibles;
+import org.apache.log4j.ConsoleAppender;
+import org.apache.log4j.Level;
+import org.apache.log4j.Logger;
+import org.apache.log4j.PatternLayout;
 
 /**
  * HBase with three region servers, on HDFS. Its JVM has none of Egret's classes but this one. It
@@ -32,6 +42,7 @@ public final class ClusterMain {
   static final String START_DATANODE = "start-datanode";
 
   private static final int NODES = 3;
+  private static final Duration LOG_ROLL = Duration.ofSeconds(10);
   private static final Map<String, String> SHARED_SETTINGS =
       Map.of(
           "phoenix.functions.allowUserDefinedFunctions", "true",
@@ -55,12 +66,19 @@ public final class ClusterMain {
 
   /** Takes the folder for the clients' settings. */
   public static void main(String[] arguments) throws Exception {
+    Logger.getRootLogger().setLevel(Level.WARN);
+    Logger.getRootLogger()
+        .addAppender(
+            new ConsoleAppender(
+                new PatternLayout("%d %p [%t] %c{1}: %m%n"), ConsoleAppender.SYSTEM_ERR));
     try {
       HBaseTestingUtility cluster = start(java.nio.file.Path.of(arguments[0]));
+      endWith(cluster.getMiniHBaseCluster().getMasterThread());
       System.out.println(DONE);
+      Queue<DataNodeProperties> deadDatanodes = new ArrayDeque<>();
       BufferedReader commands = new BufferedReader(new InputStreamReader(System.in, UTF_8));
       for (String command = commands.readLine(); command != null; command = commands.readLine()) {
-        obey(command, cluster);
+        obey(command, cluster, deadDatanodes);
         System.out.println(DONE);
       }
     } catch (Exception e) {
@@ -75,6 +93,11 @@ public final class ClusterMain {
     SHARED_SETTINGS.forEach(servers::set);
     SERVER_SETTINGS.forEach(servers::set);
     servers.set("hbase.wal.provider", "filesystem");
+    // A log that stayed open would lose one more of its datanodes in each round.
+    servers.setLong("hbase.regionserver.logroll.period", LOG_ROLL.toMillis());
+    servers.setLong("hbase.master.store.region.walroll.period.ms", LOG_ROLL.toMillis());
+    // A killed server's timer would otherwise halt this JVM, with all the others in it.
+    servers.setLong("hbase.regionserver.abort.timeout", Duration.ofDays(1).toMillis());
     cluster.startMiniCluster(
         StartMiniClusterOption.builder().numRegionServers(NODES).numDataNodes(NODES).build());
     Configuration clients = new Configuration(false);
@@ -94,14 +117,32 @@ public final class ClusterMain {
     return cluster;
   }
 
-  private static void obey(String command, HBaseTestingUtility cluster) throws IOException {
+  /** Without a master, starting a region server would wait for ever. */
+  private static void endWith(Thread master) {
+    new Thread(
+            () -> {
+              Uninterruptibles.joinUninterruptibly(master);
+              System.out.println("The master has stopped");
+              Runtime.getRuntime().halt(1);
+            })
+        .start();
+  }
+
+  private static void obey(
+      String command, HBaseTestingUtility cluster, Queue<DataNodeProperties> deadDatanodes)
+      throws IOException {
     MiniHBaseCluster hbase = cluster.getMiniHBaseCluster();
+    MiniDFSCluster hdfs = cluster.getDFSCluster();
     switch (command) {
       case KILL_SERVER -> hbase.killRegionServer(busiest(hbase).getServerName());
       case START_SERVER -> hbase.startRegionServer();
-      case KILL_DATANODE -> cluster.getDFSCluster().stopDataNode(0);
-      case START_DATANODE ->
-          cluster.getDFSCluster().startDataNodes(cluster.getConfiguration(), 1, true, null, null);
+      case KILL_DATANODE -> deadDatanodes.add(hdfs.stopDataNode(0));
+      case START_DATANODE -> {
+        // With its disk: HDFS takes minutes to miss a node, so empty ones would use up the
+        // replicas.
+        hdfs.restartDataNode(deadDatanodes.remove(), /* keepPort= */ true);
+        hdfs.waitActive();
+      }
       default -> throw new IllegalArgumentException(command);
     }
   }
