@@ -23,7 +23,7 @@ public final class Logging {
     turnOn(appender);
   }
 
-  static void toStandardError() {
+  public static void toStandardError() {
     turnOn(new ConsoleAppender(LAYOUT, ConsoleAppender.SYSTEM_ERR));
   }
 

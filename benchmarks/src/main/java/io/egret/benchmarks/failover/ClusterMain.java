@@ -2,6 +2,7 @@ package io.egret.benchmarks.failover;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.egret.cli.Logging;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -25,14 +26,12 @@ import org.apache.hadoop.hbase.util.JVMClusterUtil;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.hdfs.MiniDFSCluster.DataNodeProperties;
 import org.apache.hbase.thirdparty.com.google.common.util.concurrent.Uninterruptibles;
-import org.apache.log4j.ConsoleAppender;
 import org.apache.log4j.Level;
 import org.apache.log4j.Logger;
-import org.apache.log4j.PatternLayout;
 
 /**
- * HBase with three region servers, on HDFS. Its JVM has none of Egret's classes but this one. It
- * writes the clients' settings, then obeys a word a line, and ends with its input.
+ * HBase with three region servers, on HDFS. Its JVM has none of the server jar's classes. It writes
+ * the clients' settings, then obeys a word a line, and ends with its input.
  */
 public final class ClusterMain {
   static final String DONE = "cluster: done";
@@ -66,11 +65,8 @@ public final class ClusterMain {
 
   /** Takes the folder for the clients' settings. */
   public static void main(String[] arguments) throws Exception {
+    Logging.toStandardError();
     Logger.getRootLogger().setLevel(Level.WARN);
-    Logger.getRootLogger()
-        .addAppender(
-            new ConsoleAppender(
-                new PatternLayout("%d %p [%t] %c{1}: %m%n"), ConsoleAppender.SYSTEM_ERR));
     try {
       HBaseTestingUtility cluster = start(java.nio.file.Path.of(arguments[0]));
       endWith(cluster.getMiniHBaseCluster().getMasterThread());
