@@ -18,8 +18,10 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Timestamp;
 import java.sql.Types;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.time.zone.ZoneRules;
 import java.util.Calendar;
 import java.util.HashMap;
 import java.util.List;
@@ -36,6 +38,10 @@ final class EgretResultSet extends ReadOnlyResultSet {
   private final List<SqlType> types;
   private final RowCursor rows;
   private final ZoneId zone;
+
+  /** Kept, because an offset builds its rules anew each time that it is asked. */
+  private final ZoneRules zoneRules;
+
   private final Statement statement;
   private final SqlError.Effect onClose;
   private final Map<String, Integer> positions = new HashMap<>();
@@ -57,6 +63,7 @@ final class EgretResultSet extends ReadOnlyResultSet {
     this.types = types;
     this.rows = new RowCursor(rows);
     this.zone = zone;
+    this.zoneRules = zone.getRules();
     this.statement = statement;
     this.onClose = onClose;
   }
@@ -220,7 +227,10 @@ final class EgretResultSet extends ReadOnlyResultSet {
   @Override
   public <T> @Nullable T getObject(int column, Class<T> type) throws SQLException {
     if (type == LocalDateTime.class && holds(column, Type.TIMESTAMP)) {
-      return type.cast(LocalDateTime.ofInstant(Micros.toInstant(rows.getLong(column - 1)), zone));
+      Instant time = Micros.toInstant(rows.getLong(column - 1));
+      return type.cast(
+          LocalDateTime.ofEpochSecond(
+              time.getEpochSecond(), time.getNano(), zoneRules.getOffset(time)));
     }
     return get(column, type);
   }

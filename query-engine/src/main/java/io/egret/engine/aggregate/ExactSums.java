@@ -42,16 +42,16 @@ final class ExactSums {
     rests = rests == null ? null : Arrays.copyOf(rests, capacity);
   }
 
-  /** Adds a value for each row, all of one scale. */
-  void addAll(GroupIds groups, long[] unscaled, int scale) {
+  /** Adds a value for each row that is not NULL, all of one scale. */
+  void addAll(GroupIds groups, long[] unscaled, boolean @Nullable [] nulls, int scale) {
     if (groups.isRuns()) {
       int[] ids = groups.runGroups();
       int[] ends = groups.runEnds();
       for (int run = 0, from = 0; run < ends.length; from = ends[run++]) {
-        addRange(ids[run], unscaled, from, ends[run], scale);
+        addRange(ids[run], unscaled, nulls, from, ends[run], scale);
       }
-    } else if (cells.length <= 2 * CACHED_GROUPS) {
-      addInOnePass(groups.toArray(), unscaled, scale);
+    } else if (nulls != null || cells.length <= 2 * CACHED_GROUPS) {
+      addInOnePass(groups.toArray(), unscaled, nulls, scale);
     } else {
       int[] ids = groups.toArray();
       for (int group : ids) {
@@ -139,9 +139,12 @@ final class ExactSums {
         + (rests == null ? 0 : (long) Integer.BYTES * rests.length);
   }
 
-  private void addInOnePass(int[] groups, long[] unscaled, int scale) {
+  private void addInOnePass(int[] groups, long[] unscaled, boolean @Nullable [] nulls, int scale) {
     long[] all = cells;
     for (int row = 0; row < groups.length; row++) {
+      if (nulls != null && nulls[row]) {
+        continue;
+      }
       int at = 2 * groups[row];
       long known = all[at];
       long counted = all[at + 1] + (1 << SCALE_BITS);
@@ -155,12 +158,23 @@ final class ExactSums {
     }
   }
 
-  private void addRange(int group, long[] unscaled, int from, int to, int scale) {
+  private void addRange(
+      int group, long[] unscaled, boolean @Nullable [] nulls, int from, int to, int scale) {
     long sum = 0;
     long magnitudes = 0;
     for (int row = from; row < to; row++) {
       sum += unscaled[row];
       magnitudes |= unscaled[row] ^ (unscaled[row] >> 63);
+    }
+    int count = to - from;
+    // Taking the NULL rows out again leaves the first loop fit for vector instructions.
+    for (int row = from; nulls != null && row < to; row++) {
+      int isNull = nulls[row] ? 1 : 0;
+      sum -= isNull * unscaled[row];
+      count -= isNull;
+    }
+    if (count == 0) {
+      return;
     }
     // The sum cannot have overflowed if the terms leave as many bits free as their count takes.
     if (Long.numberOfLeadingZeros(magnitudes)
@@ -168,10 +182,10 @@ final class ExactSums {
       add(group, sum, scale);
     } else {
       for (int row = from; row < to; row++) {
-        add(group, unscaled[row], scale);
+        add(group, nulls != null && nulls[row] ? 0 : unscaled[row], scale);
       }
     }
-    addCount(group, to - from);
+    addCount(group, count);
   }
 
   private void add(int group, long unscaled, int scale) {

@@ -1,5 +1,7 @@
 package io.egret.engine.aggregate;
 
+import static java.util.Objects.requireNonNull;
+
 import io.egret.engine.hash.GroupIds;
 import io.egret.engine.vector.Batch;
 import io.egret.engine.vector.DecimalVector;
@@ -66,25 +68,19 @@ final class Sum implements Accumulator {
 
   @Override
   public void add(GroupIds groups, Batch arguments) {
-    if (groups.isSingle() && addStatistics(groups.runGroups()[0], arguments.statistics(0))) {
+    Statistics statistics = arguments.statistics(0);
+    if (arguments.size() == 0
+        || (statistics != null && statistics.count() == 0)
+        || (groups.isSingle() && addStatistics(groups.runGroups()[0], statistics))) {
       return;
     }
-    NonNullRows rows = NonNullRows.of(groups, arguments);
-    if (rows.isEmpty()) {
-      return;
-    }
-    FlatVector values = rows.values();
+    FlatVector values = arguments.column(0).flat();
     if (values instanceof LongVector longs) {
-      exact.addAll(rows.groups(), longs.values(), 0);
-    } else if (values instanceof DoubleVector doubles) {
-      long[] units = doubles.units();
-      if (units != null) {
-        exact.addAll(rows.groups(), units, doubles.scale());
-      } else {
-        inexact.addAll(rows.groups(), doubles.values());
-      }
+      exact.addAll(groups, longs.values(), longs.nulls(), 0);
+    } else if (values instanceof DoubleVector doubles && doubles.units() != null) {
+      exact.addAll(groups, requireNonNull(doubles.units()), doubles.nulls(), doubles.scale());
     } else {
-      exact.addAll(rows.groups().toArray(), (DecimalVector) values, null);
+      addNonNull(NonNullRows.of(groups, Batch.of(values.size(), values)));
     }
   }
 
@@ -122,6 +118,17 @@ final class Sum implements Accumulator {
   @Override
   public long variableBytes() {
     return exact.variableBytes() + inexact.variableBytes();
+  }
+
+  private void addNonNull(NonNullRows rows) {
+    if (rows.isEmpty()) {
+      return;
+    }
+    if (rows.values() instanceof DoubleVector doubles) {
+      inexact.addAll(rows.groups(), doubles.values());
+    } else {
+      exact.addAll(rows.groups().toArray(), (DecimalVector) rows.values(), null);
+    }
   }
 
   private boolean addStatistics(int group, @Nullable Statistics statistics) {

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Evaluates the arguments of a kernel, and hands them to it as flat vectors. */
 final class KernelEvaluator implements Evaluator {
+  /** A batch's bounds or its dictionary come between full batches, and must not evict theirs. */
+  private static final int MIN_KEPT_ROWS = 256;
+
   private final List<Evaluator> arguments;
   private final Kernel kernel;
   private final boolean deterministic;
@@ -73,6 +76,9 @@ final class KernelEvaluator implements Evaluator {
   }
 
   private FlatVector expand(int position, FlatVector constant, int size) {
+    if (size < MIN_KEPT_ROWS) {
+      return Vectors.repeat(constant, size);
+    }
     if (!constant.equals(constants[position]) || expansions[position].size() != size) {
       constants[position] = constant;
       expansions[position] = Vectors.repeat(constant, size);
