@@ -23,12 +23,14 @@ import io.egret.store.schema.SchemaKeeper;
 import io.egret.store.write.GroupCommit;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.apache.hadoop.hbase.client.Connection;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +47,9 @@ final class HBaseStore implements Store {
       CacheBuilder.newBuilder().expireAfterWrite(1, TimeUnit.SECONDS).build();
   private final GroupCommit groups = new GroupCommit(Duration.ofSeconds(1));
   private final Map<String, ConcurrentMap<Pipeline, FieldCatalog.Sample>> unsavedSamples =
+      new ConcurrentHashMap<>();
+
+  private final Map<String, AtomicReference<@Nullable BitSet>> emptySalts =
       new ConcurrentHashMap<>();
 
   HBaseStore(Connection connection, boolean ownsConnection) throws IOException {
@@ -156,7 +161,8 @@ final class HBaseStore implements Store {
         set,
         new SchemaKeeper(fields, samples, datatypes.notedIn(reads)),
         groups,
-        ReadContext.plain());
+        ReadContext.remembering(
+            emptySalts.computeIfAbsent(definition.id(), id -> new AtomicReference<>())));
   }
 
   ConcurrentMap<Pipeline, FieldCatalog.Sample> unsavedSamplesOf(SetDefinition definition) {

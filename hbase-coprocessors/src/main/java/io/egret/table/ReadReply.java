@@ -10,8 +10,10 @@ import io.egret.value.ValueKind;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One result of a {@link ReadRequest}. It covers every event after the previous result's row, up to
@@ -21,6 +23,7 @@ import java.util.function.Supplier;
  * @param work that of the fragment's scan, and then of each stage
  * @param misfits values that read as NULL, because a sampled type was too narrow for them
  * @param satisfied whether the fragment's limit is met, so that later regions have nothing to add
+ * @param emptySalts the answer to a {@link SaltProbe}, in the first result of a scan that has one
  * @param boundaries for a fragment with series functions, what the driver needs to finish them
  */
 public record ReadReply(
@@ -29,6 +32,7 @@ public record ReadReply(
     List<Extraction.Misfit> misfits,
     List<FailedConversions.Failures> failures,
     boolean satisfied,
+    @Nullable BitSet emptySalts,
     List<byte[]> boundaries,
     List<byte[]> pieces) {
   private static final int VERSION = 2;
@@ -100,6 +104,10 @@ public record ReadReply(
             out.writeUTF(each.example());
           }
           out.writeBoolean(satisfied);
+          out.writeBoolean(emptySalts != null);
+          if (emptySalts != null) {
+            Wire.writeBytes(out, emptySalts.toByteArray());
+          }
           out.writeInt(boundaries.size());
           Wire.writePieces(out, boundaries);
           Wire.writePieces(out, pieces);
@@ -122,6 +130,7 @@ public record ReadReply(
       failures.add(new FailedConversions.Failures(in.readInt(), in.readLong(), in.readUTF()));
     }
     boolean satisfied = in.readBoolean();
+    BitSet emptySalts = in.readBoolean() ? BitSet.valueOf(Wire.readBytes(in)) : null;
     int boundaries = in.readInt();
     List<byte[]> pieces = Wire.readPieces(in);
     return new ReadReply(
@@ -130,6 +139,7 @@ public record ReadReply(
         misfits,
         failures,
         satisfied,
+        emptySalts,
         pieces.subList(0, boundaries),
         pieces.subList(boundaries, pieces.size()));
   }

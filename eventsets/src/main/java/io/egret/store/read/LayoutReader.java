@@ -35,15 +35,12 @@ import java.util.Queue;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.apache.hadoop.hbase.HRegionLocation;
-import org.apache.hadoop.hbase.client.RegionInfo;
 import org.apache.hadoop.hbase.client.RegionLocator;
 import org.apache.hadoop.hbase.client.Table;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one layout of a set. Thread-safe. */
 public final class LayoutReader {
-  /** With fewer scans, a probe would cost as much as it can save. */
-  private static final int MIN_PROBED_SCANS = 3;
 
   private final KnownSet set;
   private final Run.Kind kind;
@@ -118,25 +115,14 @@ public final class LayoutReader {
     }
   }
 
-  /** Where one region would get the scans of all salt buckets, asks it which of them are needed. */
-  List<ScanPlan.Part> withoutEmptySalts(List<ScanPlan.Part> parts) {
-    if (parts.size() < MIN_PROBED_SCANS) {
-      return parts;
-    }
-    RowKey first = parts.get(0).rows().start();
-    try (RegionLocator regions = set.connection().getRegionLocator(table.name());
-        Table layout = set.connection().getTable(table.name())) {
-      RegionInfo region = regions.getRegionLocation(first.bytes()).getRegion();
-      if (!parts.stream().allMatch(part -> region.containsRow(part.rows().start().bytes()))) {
-        return parts;
-      }
-      BitSet empty = SaltProbe.emptySaltsIn(layout.get(SaltProbe.at(first)));
-      List<ScanPlan.Part> needed =
-          parts.stream().filter(part -> !empty.get(RowKeys.saltOf(part.rows().start()))).toList();
-      // One scan goes out in any case, for the server to check that this layout may be read.
-      return needed.isEmpty() ? parts.subList(0, 1) : needed;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+  EmptySalts emptySaltsAmong(List<ScanPlan.Part> parts) {
+    return new EmptySalts(this, parts, context.emptySalts());
+  }
+
+  /** The empty salt buckets of the region that has this row. */
+  BitSet probeSaltsAt(RowKey row) throws IOException {
+    try (Table layout = set.connection().getTable(table.name())) {
+      return SaltProbe.emptySaltsIn(layout.get(SaltProbe.at(row)));
     }
   }
 

@@ -8,6 +8,7 @@ import io.egret.table.ReadReply;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
+import java.util.BitSet;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,9 @@ final class RemoteBatches implements Operator {
   private final Queue<byte[]> pieces = new ArrayDeque<>();
   private final Queue<Batch> finished = new ArrayDeque<>();
 
+  private boolean started;
+  private @Nullable BitSet emptySalts;
+
   RemoteBatches(ReplyCursor replies, SetScan.Listener listener, QueryContext context) {
     this.replies = replies;
     this.listener = listener;
@@ -32,21 +36,20 @@ final class RemoteBatches implements Operator {
   public @Nullable Batch next() {
     try {
       while (pieces.isEmpty() && finished.isEmpty()) {
-        context.checkCancelled();
-        ReadReply reply = replies.next();
-        if (reply == null) {
+        if (!takeReply()) {
           return null;
-        }
-        listener.worked(reply.work());
-        reply.failures().forEach(context.failedConversions()::add);
-        pieces.addAll(reply.pieces());
-        for (byte[] boundaries : reply.boundaries()) {
-          listener
-              .finish(BatchCodec.decode(boundaries))
-              .drain(batch -> finished.add(batch.materialize()));
         }
       }
       return pieces.isEmpty() ? finished.remove() : BatchCodec.decode(pieces.remove());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The answer to the scan's salt probe, for which it starts the scan. Null without a reply. */
+  @Nullable BitSet emptySalts() {
+    try {
+      return started || takeReply() ? emptySalts : null;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -59,5 +62,24 @@ final class RemoteBatches implements Operator {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  private boolean takeReply() throws IOException {
+    context.checkCancelled();
+    started = true;
+    ReadReply reply = replies.next();
+    if (reply == null) {
+      return false;
+    }
+    emptySalts = emptySalts != null ? emptySalts : reply.emptySalts();
+    listener.worked(reply.work());
+    reply.failures().forEach(context.failedConversions()::add);
+    pieces.addAll(reply.pieces());
+    for (byte[] boundaries : reply.boundaries()) {
+      listener
+          .finish(BatchCodec.decode(boundaries))
+          .drain(batch -> finished.add(batch.materialize()));
+    }
+    return true;
   }
 }

@@ -5,6 +5,7 @@ import io.egret.store.catalog.KnownSet;
 import io.egret.store.client.OlderServer;
 import io.egret.store.client.Workers;
 import io.egret.table.ReadReply;
+import io.egret.table.SaltProbe;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.concurrent.Future;
@@ -49,6 +50,11 @@ final class ReplyCursor implements Cursor<ReadReply> {
     this.name = name;
     this.scan = scan;
     this.inspector = inspector;
+  }
+
+  /** The same scan, which also asks for its region's empty salt buckets. */
+  ReplyCursor withSaltProbe() {
+    return new ReplyCursor(set, name, () -> SaltProbe.addTo(scan.get()), inspector);
   }
 
   @Override

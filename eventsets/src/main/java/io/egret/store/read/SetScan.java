@@ -23,7 +23,9 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Executor;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * The scans that cover a filter's events in one layout, each event once.
@@ -66,27 +68,65 @@ public final class SetScan {
     return ScanExplainer.of(reader.rowKeys(), bounds, plan, order != ScanOrder.ANY);
   }
 
-  /** The results of the stages for each stream. No scan is sent until its stream is read. */
+  /**
+   * The results of the stages for each stream. A scan is sent when its stream is read, unless an
+   * ordered one must tell how many streams there are.
+   */
   public List<Operator> open(
       List<ScanColumn> columns,
       List<Stage> stages,
       QueryContext context,
       Supplier<Listener> listeners) {
     Direction direction = order == ScanOrder.BACKWARD ? Direction.BACKWARD : Direction.FORWARD;
-    List<Operator> streams = new ArrayList<>();
-    List<ScanPlan.Part> parts =
-        bounds.keys() == null ? reader.withoutEmptySalts(plan.parts()) : plan.parts();
-    for (ScanPlan.Part part : order == ScanOrder.ANY ? reader.byRegion(parts) : parts) {
-      Fragment fragment = new Fragment(columns, part.filter(), order, context.zone(), stages);
-      streams.add(
-          Operator.lazy(
-              () ->
-                  new RemoteBatches(
-                      reader.replies(part.rows(), direction, fragment, null),
-                      listeners.get(),
-                      context)));
+    Function<ScanPlan.Part, ReplyCursor> replies =
+        part ->
+            reader.replies(
+                part.rows(),
+                direction,
+                new Fragment(columns, part.filter(), order, context.zone(), stages),
+                null);
+    Function<List<ScanPlan.Part>, List<Operator>> streams =
+        parts ->
+            (order == ScanOrder.ANY ? reader.byRegion(parts) : parts)
+                .stream()
+                    .map(
+                        part ->
+                            Operator.lazy(
+                                () ->
+                                    new RemoteBatches(
+                                        replies.apply(part), listeners.get(), context)))
+                    .toList();
+    EmptySalts salts = reader.emptySaltsAmong(plan.parts());
+    if (bounds.keys() != null || !salts.isWorthAsking()) {
+      return streams.apply(plan.parts());
     }
-    return streams;
+    ScanPlan.Part likely = salts.likelyOnlyPart();
+    if (likely == null || reader.byRegion(List.of(likely)).size() > 1) {
+      return streams.apply(salts.neededParts(null));
+    }
+    RemoteBatches first =
+        new RemoteBatches(replies.apply(likely).withSaltProbe(), listeners.get(), context);
+    return withOthers(
+        first,
+        () ->
+            streams.apply(
+                salts.neededParts(first.emptySalts()).stream()
+                    .filter(part -> !part.equals(likely))
+                    .toList()));
+  }
+
+  /** Adds the streams that the first one's reply shows to be needed, which are mostly none. */
+  private List<Operator> withOthers(Operator first, Supplier<List<Operator>> others) {
+    if (order == ScanOrder.ANY) {
+      return List.of(
+          Operator.concat(List.of(first, Operator.lazy(() -> Operator.concat(others.get())))));
+    }
+    try {
+      return Stream.concat(Stream.of(first), others.get().stream()).toList();
+    } catch (RuntimeException e) {
+      first.close();
+      throw e;
+    }
   }
 
   /**

@@ -21,11 +21,13 @@ import io.egret.rowkey.RowKeys;
 import io.egret.table.ReadCost;
 import io.egret.table.ReadReply;
 import io.egret.table.ReadRequest;
+import io.egret.table.SaltProbe;
 import io.egret.table.Scans;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -77,6 +79,7 @@ public final class FragmentScanner extends RegionScannerBase {
   private @Nullable FragmentRunner runner;
   private List<ReadReply.Work> reported = List.of();
   private int replyBytes = FIRST_REPLY_BYTES;
+  private boolean owesEmptySalts;
   private boolean failed;
 
   // Guards the state that a turn's threads share. The scanner itself cannot be the lock, because
@@ -100,6 +103,7 @@ public final class FragmentScanner extends RegionScannerBase {
     this.request = request;
     this.firstRow = RowKey.max(Scans.rangeOf(scan).start(), RowKey.MIN.next());
     this.layout = rowKeys.layout();
+    this.owesEmptySalts = scan.getAttribute(SaltProbe.ATTRIBUTE) != null;
     this.costs = costs;
     this.resources = resources;
     this.memory = resources.newScanMemory();
@@ -273,7 +277,9 @@ public final class FragmentScanner extends RegionScannerBase {
         : workers.get(0).fragment().timesWanted();
   }
 
-  private ReadReply reply(FragmentRunner fragment) {
+  private ReadReply reply(FragmentRunner fragment) throws IOException {
+    BitSet emptySalts = owesEmptySalts ? reader.emptySalts() : null;
+    owesEmptySalts = false;
     List<byte[]> pieces =
         workers.stream().flatMap(worker -> worker.fragment().drain().stream()).toList();
     List<ReadReply.Work> totals =
@@ -300,6 +306,7 @@ public final class FragmentScanner extends RegionScannerBase {
         workers.stream().flatMap(worker -> worker.takeMisfits().stream()).distinct().toList(),
         failedConversions.drain(),
         satisfied,
+        emptySalts,
         segments.drain(),
         pieces);
   }

@@ -84,7 +84,7 @@ public final class UsageScanner extends RegionScannerBase {
       cells.add(
           cellOf(
               covered,
-              new ReadReply(cost, List.of(), List.of(), List.of(), false, List.of(), pieces)
+              new ReadReply(cost, List.of(), List.of(), List.of(), false, null, List.of(), pieces)
                   .toBytes()));
     }
     return more;

@@ -3,6 +3,12 @@ package io.egret.store.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.egret.block.encoding.BlockLimits;
+import io.egret.engine.MemoryPool;
+import io.egret.engine.QueryContext;
+import io.egret.engine.fragment.ScanOrder;
+import io.egret.engine.operator.Operator;
+import io.egret.engine.prune.ScanColumn;
+import io.egret.engine.prune.ScanFilter;
 import io.egret.event.Event;
 import io.egret.event.EventId;
 import io.egret.event.TimeRange;
@@ -17,7 +23,9 @@ import io.egret.testing.SetUnderTest;
 import io.egret.testing.TestCluster;
 import io.egret.time.Micros;
 import java.io.IOException;
+import java.time.ZoneOffset;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.apache.hadoop.conf.Configuration;
@@ -55,12 +63,22 @@ class OneRegionIT {
 
   @Test
   void onlySaltBucketsWithEventsAreScanned() throws IOException {
-    assertReads(0, 1);
-    for (int salt : new int[] {2, 0, 3, 1}) {
-      write(salt, 0);
-      int filled = List.of(2, 0, 3, 1).indexOf(salt) + 1;
-      assertReads(filled, filled);
-    }
+    assertReads(0, "Scan", "Get");
+    write(2, 0);
+    assertReads(1, "Scan");
+    write(0, 0);
+    assertReads(2, "Get", "Scan", "Scan");
+    write(3, 0);
+    assertReads(3, "Scan", "Scan", "Scan", "Scan");
+  }
+
+  @Test
+  void aReadInNoOrderFindsTheBucketsThatHaveFilledSinceTheLast() throws IOException {
+    write(2, 0);
+    assertThat(countInAnyOrder()).isOne();
+    write(0, 0);
+    write(3, 0);
+    assertThat(countInAnyOrder()).isEqualTo(3);
   }
 
   @Test
@@ -68,7 +86,7 @@ class OneRegionIT {
     write(1, 0);
     write(1, 2 * DAY);
     write(3, 0);
-    assertReads(3, 2);
+    assertReads(3, "Get", "Scan", "Scan");
 
     RowKeys rowKeys = set.admin().definition().primary().rowKeys();
     try (Store other = Store.connect(TestCluster.get().configuration());
@@ -102,11 +120,22 @@ class OneRegionIT {
     }
   }
 
-  private void assertReads(int events, int scans) throws IOException {
+  private void assertReads(int events, String... calls) throws IOException {
     assertThat(newest()).hasSize(events);
     assertThat(CountingRpcClient.during(this::newest))
-        .filteredOn(call -> call.method().equals("Scan"))
-        .hasSize(scans);
+        .extracting(CountingRpcClient.Rpc::method)
+        .containsExactly(calls);
+  }
+
+  private int countInAnyOrder() {
+    QueryContext context =
+        QueryContext.of(ZoneOffset.UTC, new MemoryPool("test", 1 << 24), () -> {});
+    AtomicInteger rows = new AtomicInteger();
+    Operator.concat(
+            set.scan(ScanFilter.ALL, ScanOrder.ANY)
+                .open(List.of(ScanColumn.TIME), List.of(), context, () -> SetScan.Listener.NONE))
+        .drain(batch -> rows.addAndGet(batch.size()));
+    return rows.get();
   }
 
   private List<Event> newest() throws IOException {
