@@ -13,7 +13,14 @@ import java.util.stream.Stream;
  * meaning.
  */
 public final class TimeFormats {
-  private static final String CLOCK = "H:{m:s[{.S|,S|:L}]|mm}[[ ]a][X| z[ z]]";
+  private static final String FRACTION = "[{.S|,S|:L}]";
+  private static final String ZONE = "[[ ]a][X| z[ z]]";
+  private static final String CLOCK = "H:{m:s" + FRACTION + "|mm}" + ZONE;
+
+  static final IsoStep ISO =
+      new IsoStep(
+          TimePattern.compile("yyyy-M-d[{T| |_|, }" + CLOCK + "]", true),
+          TimePattern.compile(FRACTION + ZONE, true));
 
   static final TimeElement CLOCK_ALONE = TimePattern.compile(CLOCK, true);
 
@@ -32,7 +39,7 @@ public final class TimeFormats {
   /** Those that a file is tried against. Of two that read as much of it, the earlier wins. */
   public static final List<TimeFormat> DETECTED =
       List.of(
-          of("iso", CLEAR, "yyyy-M-d[{T| |_|, }" + CLOCK + "]"),
+          new TimeFormat("iso", ISO, CLEAR),
           of("iso_basic", CLEAR, "yyyyMMdd{T| |-|_}{HHmmss[{.|,}S][X]|" + CLOCK + "}"),
           ACCESS,
           of("ctime", CLEAR, "[E ]MMM d " + CLOCK + " yyyy"),
@@ -66,15 +73,6 @@ public final class TimeFormats {
           TIME_OF_DAY);
 
   private TimeFormats() {}
-
-  /** False where no format that is detected can match, as at most words of a line. */
-  public static boolean mayStartAt(byte[] text, int at, int end) {
-    int word = TimeElements.afterLetters(text, at, end);
-    // One letter is glog's level.
-    return word - at <= 1
-        ? word < end && TimeElements.isDigit(text[word])
-        : TimeElements.isMonthOrWeekday(text, at, word);
-  }
 
   /**
    * The built-in format of this name, or else that of a pattern in Java's or strftime's letters.

@@ -150,7 +150,7 @@ class TimeFormatsTest {
         .as(text)
         .isEqualTo(bytes.length);
     if (TimeFormats.DETECTED.contains(TimeFormats.parse(format))) {
-      assertThat(TimeFormats.mayStartAt(bytes, 0, bytes.length)).as(text).isTrue();
+      assertThat(TimeStarts.mayStartAt(bytes, 0, bytes.length)).as(text).isTrue();
     }
     return Micros.toInstant(resolver.place(stamp));
   }

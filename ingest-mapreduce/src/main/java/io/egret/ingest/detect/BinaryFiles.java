@@ -2,7 +2,7 @@ package io.egret.ingest.detect;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Map;
 import java.util.Optional;
 
@@ -43,15 +43,20 @@ final class BinaryFiles {
     if (start.startsWith("ustar", TAR_MAGIC_OFFSET) && start.charAt(TAR_MAGIC_OFFSET - 1) == 0) {
       return Optional.of("a tar archive (unpack it first)");
     }
-    int[] controls =
-        start
-            .chars()
-            .filter(character -> character < ' ' && OF_TEXT.indexOf(character) < 0)
-            .toArray();
+    BitSet distinct = new BitSet();
+    int controls = 0;
+    int nuls = 0;
+    for (int at = 0; at < start.length(); at++) {
+      char character = start.charAt(at);
+      nuls += character == 0 ? 1 : 0;
+      if (character < ' ' && OF_TEXT.indexOf(character) < 0) {
+        distinct.set(character);
+        controls++;
+      }
+    }
     boolean isBinary =
-        Arrays.stream(controls).distinct().count() >= DISTINCT_CONTROLS
-            && (long) ONE_CONTROL_IN * controls.length
-                > start.chars().filter(character -> character != 0).count();
+        distinct.cardinality() >= DISTINCT_CONTROLS
+            && ONE_CONTROL_IN * controls > start.length() - nuls;
     return MAGIC.entrySet().stream()
         .filter(magic -> start.startsWith(magic.getKey()))
         .map(Map.Entry::getValue)

@@ -51,8 +51,12 @@ final class CsvDetector {
     }
     List<Character> delimiters =
         rules.get(DatatypeOption.DELIMITER).map(List::of).orElse(DELIMITERS);
-    if (!certain && !likely && !delimiters.stream().anyMatch(sample::mayHave)) {
-      return Optional.empty();
+    if (!certain && !likely) {
+      // Only several columns could show it to be a table.
+      delimiters = delimiters.stream().filter(sample::mayHave).toList();
+      if (delimiters.isEmpty()) {
+        return Optional.empty();
+      }
     }
     CsvCandidate best = cutAt(delimiters.get(delimiters.size() - 1));
     for (int i = delimiters.size() - 2; i >= 0; i--) {

@@ -14,6 +14,7 @@ import io.egret.timestamp.ParsedTimestamp;
 import io.egret.timestamp.TimeFormat;
 import io.egret.timestamp.TimeFormat.Evidence;
 import io.egret.timestamp.TimeFormats;
+import io.egret.timestamp.TimeStarts;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -169,7 +170,7 @@ final class TextTimes {
   /** Returns the index after the longest timestamp here, within which no other can start. */
   private int tryFormats(int line, int at, int word, byte lead) {
     byte[] text = lines.get(line);
-    if (!formatIsGiven && !TimeFormats.mayStartAt(text, at, text.length)) {
+    if (!formatIsGiven && !TimeStarts.mayStartAt(text, at, text.length)) {
       return at;
     }
     int furthest = at;

@@ -1,5 +1,6 @@
 package io.egret.ingest.parse;
 
+import io.egret.extract.FieldMap;
 import io.egret.timestamp.ParsedTimestamp;
 import io.egret.timestamp.TimeFormat;
 import io.egret.timestamp.TimeFormat.Evidence;
@@ -60,7 +61,7 @@ public final class FieldTime implements TimeFinder {
     boolean found =
         (yields && findByName(fields, stamp) && stamp.hasClock())
             || (field != null
-                ? reads(fields.get(field), likelyFormats, stamp)
+                ? loadField(fields) && readsLoaded(likelyFormats, stamp)
                 : parts != null && parts.readDate(fields, stamp))
             || (!onlyField && (findByName(fields, stamp) || findAnywhere(fields, stamp)));
     if (found && !stamp.hasClock() && parts != null) {
@@ -102,11 +103,23 @@ public final class FieldTime implements TimeFinder {
   }
 
   private boolean reads(@Nullable String value, TimeFormat[] formats, ParsedTimestamp stamp) {
-    if (value != null && reader.load(value)) {
-      for (TimeFormat format : formats) {
-        if (reader.reads(format, stamp)) {
-          return true;
-        }
+    return value != null && reader.load(value) && readsLoaded(formats, stamp);
+  }
+
+  /** Nearly every record has its time there, so it is read without making a string. */
+  private boolean loadField(Map<String, String> fields) {
+    if (fields instanceof FieldMap undecoded) {
+      FieldMap.Field found = undecoded.find(field);
+      return found != null && reader.load(found);
+    }
+    String value = fields.get(field);
+    return value != null && reader.load(value);
+  }
+
+  private boolean readsLoaded(TimeFormat[] formats, ParsedTimestamp stamp) {
+    for (TimeFormat format : formats) {
+      if (reader.reads(format, stamp)) {
+        return true;
       }
     }
     return false;

@@ -8,6 +8,7 @@ import io.egret.timestamp.ParsedTimestamp;
 import io.egret.timestamp.TimeFormat;
 import io.egret.timestamp.TimeFormat.Evidence;
 import io.egret.timestamp.TimeFormats;
+import io.egret.timestamp.TimeStarts;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -94,7 +95,7 @@ public final class LineTime {
     if (own != null && plainWords <= ownWords && reads(own, text, at, end, stamp)) {
       return true;
     }
-    boolean mayStart = at < end && text[at] <= 'Z' && TimeFormats.mayStartAt(text, at, end);
+    boolean mayStart = at < end && text[at] <= 'Z' && TimeStarts.mayStartAt(text, at, end);
     for (int i = 0; mayStart && plainWords <= PLAIN_WORDS && i < others.size(); i++) {
       if (reads(others.get(i), text, at, end, stamp)) {
         return true;

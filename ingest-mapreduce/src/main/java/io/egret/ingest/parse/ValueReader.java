@@ -2,6 +2,7 @@ package io.egret.ingest.parse;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.egret.extract.FieldMap;
 import io.egret.timestamp.ParsedTimestamp;
 import io.egret.timestamp.TimeFormat;
 
@@ -33,6 +34,22 @@ public final class ValueReader {
       System.arraycopy(encoded, 0, bytes, 0, length);
     }
     return hasDigit;
+  }
+
+  /** The same for a field, which is decoded only if it may have spaces around it. */
+  boolean load(FieldMap.Field field) {
+    byte[] text = field.bytes();
+    int size = field.end() - field.start();
+    if (size == 0
+        || size > LONGEST_TIME
+        || text[field.start()] < '0'
+        || text[field.start()] > '9'
+        || text[field.end() - 1] <= ' ') {
+      return load(field.getValue());
+    }
+    System.arraycopy(text, field.start(), bytes, 0, size);
+    length = size;
+    return true;
   }
 
   /**
