@@ -54,6 +54,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
+    Preload.jars();
     // Not System.out, which would hide that the reader of a pipe has gone.
     PrintWriter out = writerOn(FileDescriptor.out, false);
     PrintWriter err = writerOn(FileDescriptor.err, true);
