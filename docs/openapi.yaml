@@ -77,6 +77,9 @@ x-shared:
   probe: &probe
     <<: *shipper
     get: &fixed {summary: A fixed answer for a client's start, security: [], responses: {"200": {description: OK}}}
+  health:
+    <<: *shipper
+    get: {summary: Whether HBase takes writes, security: [], responses: {"200": {description: It does}, "503": {description: It does not}}}
   setUp:
     <<: *probe
     parameters: &rest [{name: rest, in: path, required: true, schema: {type: string}}]
@@ -274,8 +277,8 @@ paths:
     get: {<<: *fixed, summary: "Elasticsearch's version or, with Accept: text/html, the web console"}
   /_license: {$ref: "#/x-shared/probe"}
   /_xpack: {$ref: "#/x-shared/probe"}
-  /_cat/health: {$ref: "#/x-shared/probe"}
-  /_cluster/health: {$ref: "#/x-shared/probe"}
+  /_cat/health: {$ref: "#/x-shared/health"}
+  /_cluster/health: {$ref: "#/x-shared/health"}
   /_nodes/{rest}: {<<: *probe, parameters: *rest}
   /_ilm/{rest}: {$ref: "#/x-shared/setUp"}
   /_index_template/{rest}: {$ref: "#/x-shared/setUp"}
@@ -285,7 +288,7 @@ paths:
   /_ingest/{rest}: {$ref: "#/x-shared/setUp"}
 
   /loki/api/v1/push: {<<: *shipper, post: {summary: Loki's push, responses: *storedQuietly}}
-  /ready: {$ref: "#/x-shared/probe"}
+  /ready: {$ref: "#/x-shared/health"}
 
   /v1/logs: {<<: *shipper, post: {summary: OTLP's logs, responses: *stored}}
   /v1/metrics: {<<: *shipper, post: {summary: OTLP's metrics, responses: *stored}}
@@ -295,14 +298,14 @@ paths:
   /services/collector/event/1.0: {<<: *hec, options: *fixed}
   /services/collector/raw: &raw {<<: *shipper, post: {summary: Splunk's raw text, responses: *stored}}
   /services/collector/raw/1.0: *raw
-  /services/collector/health: {$ref: "#/x-shared/probe"}
-  /services/collector/health/1.0: {$ref: "#/x-shared/probe"}
+  /services/collector/health: {$ref: "#/x-shared/health"}
+  /services/collector/health/1.0: {$ref: "#/x-shared/health"}
 
   /write: &lines {<<: *shipper, post: {summary: Influx's lines, responses: *storedQuietly}}
   /api/v2/write: *lines
   /query: {<<: *shipper, post: {summary: Only CREATE DATABASE, responses: {"200": {description: OK}, <<: *refusals}}}
   /ping: {<<: *shipper, get: {<<: *fixed, responses: {"204": {description: OK}}}}
-  /health: {$ref: "#/x-shared/probe"}
+  /health: {$ref: "#/x-shared/health"}
 
   /api/v1/write: {<<: *shipper, post: {summary: Prometheus's remote write 1.0, responses: *storedQuietly}}
   /api/put: {<<: *shipper, post: {summary: OpenTSDB's points, responses: {"200": {description: With details or summary}, <<: *storedQuietly}}}

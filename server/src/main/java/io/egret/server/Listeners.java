@@ -10,6 +10,7 @@ import io.egret.server.console.QueriesApi;
 import io.egret.server.console.SessionApi;
 import io.egret.server.console.UploadsApi;
 import io.egret.server.http.BodyMemory;
+import io.egret.server.http.HealthProbe;
 import io.egret.server.http.HttpListener;
 import io.egret.server.http.Metrics;
 import io.egret.server.http.Protocol;
@@ -124,22 +125,23 @@ public final class Listeners implements Closeable {
 
   /** What the HTTP port speaks. */
   static List<Protocol> protocols(
-      Workers workers, Workers.Chore healthProbe, UserTexts savedQueries, Metrics metrics) {
+      Workers workers, Workers.Chore probeWrite, UserTexts savedQueries, Metrics metrics) {
+    HealthProbe health = new HealthProbe(workers, probeWrite);
     return List.of(
         new EventsApi(metrics),
         new SqlApi(workers),
-        new StatusApi(workers, healthProbe, metrics),
+        new StatusApi(health, metrics),
         new ConsoleFiles(Listeners.class.getClassLoader()),
         new SessionApi(),
         new QueriesApi(savedQueries),
         new UploadsApi(workers, metrics),
-        new Loki(metrics),
+        new Loki(health, metrics),
         new Otlp(metrics),
-        new SplunkHec(metrics),
-        new Influx(metrics),
+        new SplunkHec(health, metrics),
+        new Influx(health, metrics),
         new PrometheusWrite(metrics),
         new OpenTsdb(metrics),
-        new Elasticsearch(metrics));
+        new Elasticsearch(health, metrics));
   }
 
   public Endpoints endpoints() {

@@ -81,7 +81,16 @@ class OpenApiTest {
                     },
                     new TextsInMemory(),
                     new Metrics()))) {
-      assertThat(server.send("GET", "/v1/health", new byte[0]).statusCode()).isEqualTo(503);
+      for (String path :
+          List.of(
+              "/v1/health",
+              "/health",
+              "/ready",
+              "/services/collector/health",
+              "/_cluster/health",
+              "/_cat/health")) {
+        assertThat(server.send("GET", path, new byte[0]).statusCode()).as(path).isEqualTo(503);
+      }
     }
   }
 }

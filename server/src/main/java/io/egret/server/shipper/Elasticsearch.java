@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import io.egret.ingest.RecordLoad;
 import io.egret.ingest.RecordSink;
 import io.egret.ingest.ShippedRecord;
+import io.egret.server.http.HealthProbe;
 import io.egret.server.http.HttpError;
 import io.egret.server.http.Metrics;
 import io.egret.server.http.Protocol;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * Serves Elasticsearch's {@code _bulk} API, and the fixed responses that its clients check before
  * they send.
  */
-public record Elasticsearch(Metrics metrics) implements Protocol {
+public record Elasticsearch(HealthProbe health, Metrics metrics) implements Protocol {
   private static final int CREATED = 201;
 
   /** The stream of the documents that have an {@code _id}. It is part of stored identities. */
@@ -94,8 +95,12 @@ public record Elasticsearch(Metrics metrics) implements Protocol {
             "/_xpack",
             Map.of("features", Map.of("ilm", Map.of("available", true, "enabled", true)))));
     routes.add(fixed("/_nodes/{rest}", Map.of("nodes", Map.of())));
-    routes.add(fixed("/_cluster/health", Map.of("cluster_name", "egret", "status", "green")));
-    routes.add(fixed("/_cat/health", Map.of("status", "green")));
+    for (String path : List.of("/_cluster/health", "/_cat/health")) {
+      routes.add(
+          health.route(
+              path,
+              request -> reply(request, 200, Map.of("cluster_name", "egret", "status", "green"))));
+    }
     // A set needs none of these, so each is said to exist already.
     for (String kind :
         List.of(

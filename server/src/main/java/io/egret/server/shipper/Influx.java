@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.egret.ingest.RecordLoad;
 import io.egret.server.auth.Credentials;
+import io.egret.server.http.HealthProbe;
 import io.egret.server.http.HttpError;
 import io.egret.server.http.Metrics;
 import io.egret.server.http.Protocol;
@@ -21,7 +22,7 @@ import org.apache.commons.lang3.StringUtils;
  * Serves InfluxDB's write routes of versions 1 and 2, and the health checks that its clients make
  * first.
  */
-public record Influx(Metrics metrics) implements Protocol {
+public record Influx(HealthProbe health, Metrics metrics) implements Protocol {
   /** Nanoseconds in each unit, as either version spells it. */
   private static final Map<String, Long> PRECISIONS =
       Map.of(
@@ -66,7 +67,7 @@ public record Influx(Metrics metrics) implements Protocol {
               request.setHeader("X-Influxdb-Version", "1.8.10");
               request.reply(204);
             }),
-        Route.get(
+        health.route(
             "/health",
             request -> request.replyJson(200, Map.of("name", "egret", "status", "pass"))),
         new Route(Set.of("GET", "POST"), "/query", Influx::query));

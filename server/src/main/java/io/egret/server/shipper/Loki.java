@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.egret.ingest.RecordLoad;
 import io.egret.ingest.RecordSink;
 import io.egret.ingest.ShippedRecord;
+import io.egret.server.http.HealthProbe;
 import io.egret.server.http.Metrics;
 import io.egret.server.http.Protocol;
 import io.egret.server.http.Request;
@@ -24,7 +25,7 @@ import org.apache.hbase.thirdparty.com.google.common.primitives.Longs;
  * Serves Loki's push API, in JSON or snappy-compressed protobuf. A Loki stream's labels become
  * fields of its lines.
  */
-public record Loki(Metrics metrics) implements Protocol {
+public record Loki(HealthProbe health, Metrics metrics) implements Protocol {
   @Override
   public String name() {
     return "loki";
@@ -34,7 +35,7 @@ public record Loki(Metrics metrics) implements Protocol {
   public List<Route> routes() {
     return List.of(
         Route.post("/loki/api/v1/push", this::push),
-        Route.get("/ready", request -> request.replyText(200, "ready")));
+        health.route("/ready", request -> request.replyText(200, "ready")));
   }
 
   @Override

@@ -7,6 +7,7 @@ import io.egret.ingest.RecordLoad;
 import io.egret.ingest.RecordSink;
 import io.egret.ingest.ShippedRecord;
 import io.egret.ingest.report.LoadCounts;
+import io.egret.server.http.HealthProbe;
 import io.egret.server.http.HttpError;
 import io.egret.server.http.Metrics;
 import io.egret.server.http.Protocol;
@@ -27,7 +28,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Splunk's HTTP Event Collector. */
-public record SplunkHec(Metrics metrics) implements Protocol {
+public record SplunkHec(HealthProbe health, Metrics metrics) implements Protocol {
   private static final String ROOT = "/services/collector";
   private static final int INVALID_DATA = 6;
 
@@ -50,7 +51,7 @@ public record SplunkHec(Metrics metrics) implements Protocol {
       routes.add(Route.post(ROOT + "/event" + version, this::events));
       routes.add(Route.post(ROOT + "/raw" + version, this::raw));
       routes.add(
-          Route.get(
+          health.route(
               ROOT + "/health" + version,
               request -> request.replyJson(200, Map.of("text", "HEC is healthy", "code", 17))));
     }

@@ -3,8 +3,10 @@ package io.egret.server.console;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.egret.server.TestListener;
+import io.egret.server.http.HealthProbe;
 import io.egret.server.http.Metrics;
 import io.egret.server.shipper.Elasticsearch;
+import io.egret.store.client.Workers;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -33,7 +35,9 @@ class ConsoleFilesTest {
     server =
         TestListener.of(
             TestListener.sessions(folder, true, null),
-            List.of(new ConsoleFiles(jar), new Elasticsearch(new Metrics())));
+            List.of(
+                new ConsoleFiles(jar),
+                new Elasticsearch(new HealthProbe(new Workers(), () -> {}), new Metrics())));
   }
 
   @AfterEach

@@ -91,7 +91,9 @@ class OriginsTest {
                 TestListener.sessions(folder, isBehindProxy, null),
                 new BodyMemory(),
                 new Router(
-                    List.of(new SessionApi(), new StatusApi(workers, () -> {}, metrics)),
+                    List.of(
+                        new SessionApi(),
+                        new StatusApi(new HealthProbe(workers, () -> {}), metrics)),
                     metrics,
                     isBehindProxy));
         Socket socket = new Socket(InetAddress.getLoopbackAddress(), server.port())) {
