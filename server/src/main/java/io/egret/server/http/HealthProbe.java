@@ -42,7 +42,7 @@ public final class HealthProbe {
         });
   }
 
-  private void requireHealthy() {
+  private void requireHealthy() throws HttpError {
     try {
       latestProbe().get(LIMIT.toMillis(), TimeUnit.MILLISECONDS);
     } catch (ExecutionException | TimeoutException e) {
