@@ -86,7 +86,9 @@
 
     <!-- -Dlint.fails=false lists all warnings, where the first would end the build. -->
     <lint.fails>true</lint.fails>
-    <test.jvm>@${maven.multiModuleProjectDirectory}/scripts/jvm.options -XX:+UseParallelGC -XX:TieredStopAtLevel=1</test.jvm>
+    <!-- Few tests repay the optimising compiler. Without it, the default code cache is too small for HBase. -->
+    <test.jit>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m</test.jit>
+    <test.jvm>@${maven.multiModuleProjectDirectory}/scripts/jvm.options -XX:+UseParallelGC ${test.jit}</test.jvm>
     <error-prone.plugin>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</error-prone.plugin>
   </properties>
 
@@ -260,7 +262,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>${test.jvm} -Xmx3g</argLine>
+          <argLine>${test.jvm} -Xms1g -Xmx3g</argLine>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <runOrder>alphabetical</runOrder>

@@ -11,6 +11,11 @@
   <artifactId>ingest-mapreduce</artifactId>
   <description>Files to events, the streaming load and the MapReduce bulk load</description>
 
+  <properties>
+    <!-- These tests scan records of many megabytes, which repays the optimising compiler. -->
+    <test.jit>-XX:MaxInlineLevel=4 -XX:InlineSmallCode=500</test.jit>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.egret</groupId>

@@ -11,6 +11,11 @@
   <artifactId>server</artifactId>
   <description>All that listens: HTTP, the PostgreSQL protocol, syslog and the query server, with their logins and TLS</description>
 
+  <properties>
+    <!-- These tests hash passwords, which only the optimising compiler makes quick. -->
+    <test.jit>-XX:MaxInlineLevel=4 -XX:InlineSmallCode=500</test.jit>
+  </properties>
+
   <dependencies>
     <!-- Phoenix's thin client has older classes of the same names, so only the services' JVM gets these. -->
     <dependency>

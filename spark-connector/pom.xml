@@ -307,7 +307,7 @@
             </dependency>
           </additionalClasspathDependencies>
           <!-- Only what Spark's launcher opens. -->
-          <argLine>@${project.basedir}/spark.options -Xmx2g -XX:+UseParallelGC -XX:TieredStopAtLevel=1</argLine>
+          <argLine>@${project.basedir}/spark.options -Xmx2g -XX:+UseParallelGC ${test.jit}</argLine>
           <reuseForks>false</reuseForks>
         </configuration>
       </plugin>

@@ -30,7 +30,8 @@ final class HBaseShellCommand extends Subcommand {
     target().configuration(err());
     Path jars = fetched();
     List<String> command = InstallPaths.java("EGRET_SHELL_OPTS");
-    command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
+    command.addAll(
+        List.of("-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=256m", "-XX:+UseSerialGC"));
     command.add(
         "-Dlog4j.configuration=" + InstallPaths.script("hbase-shell/log4j.properties").toUri());
     // The shell's jars clash with this HBase's, so they share nothing but the settings.

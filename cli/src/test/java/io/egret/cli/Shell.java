@@ -20,7 +20,7 @@ record Shell(Path folder) {
     shell.environment().merge("PATH", SCRIPTS.toString(), (path, scripts) -> scripts + ":" + path);
     shell.environment().put("EGRET_DATA", folder.resolve("my store").toString());
     // No process here runs long enough to repay the optimising compiler.
-    String quickStart = "-XX:TieredStopAtLevel=1";
+    String quickStart = "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m";
     shell.environment().put("EGRET_JAVA_OPTS", quickStart);
     shell.environment().put("EGRET_SERVICE_OPTS", quickStart);
     shell

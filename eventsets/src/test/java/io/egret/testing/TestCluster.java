@@ -7,6 +7,7 @@ import org.apache.hadoop.hbase.HBaseTestingUtility;
 import org.apache.hadoop.hbase.HConstants;
 import org.apache.hadoop.hbase.StartMiniClusterOption;
 import org.apache.hadoop.hbase.quotas.QuotaUtil;
+import org.apache.hadoop.metrics2.impl.JmxCacheBuster;
 
 /** One real HBase on HDFS per test JVM, started on first use. It lives and ends in that JVM. */
 public final class TestCluster {
@@ -37,6 +38,10 @@ public final class TestCluster {
     // Its files are thrown away, so the JVM need not wait for an orderly stop.
     configuration.setBoolean("hbase.shutdown.hook", false);
     configuration.setInt("hbase.regionserver.hlog.tolerable.lowreplication", 1);
+    // With hundreds of tables, publishing their metrics again after each change is much of the
+    // work.
+    JmxCacheBuster.stop();
+    configuration.setBoolean("hbase.regionserver.enable.table.latencies", false);
     configuration.setBoolean(QuotaUtil.QUOTA_CONF_KEY, true);
     configuration.setLong("replication.source.sleepforretries", 20);
     StartMiniClusterOption size =

@@ -60,7 +60,12 @@ final class Egret implements AutoCloseable {
     shell.environment().remove("EGRET_CLUSTER");
     List.of("JAVA", "SERVICE", "STORE")
         .forEach(
-            jvm -> shell.environment().put("EGRET_" + jvm + "_OPTS", "-XX:TieredStopAtLevel=1"));
+            jvm ->
+                shell
+                    .environment()
+                    .put(
+                        "EGRET_" + jvm + "_OPTS",
+                        "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m"));
     Process process = shell.redirectErrorStream(true).redirectOutput(output.toFile()).start();
     process.getOutputStream().close();
     started.add(process);

@@ -48,6 +48,7 @@ public record Cluster(Process process, Path folder) implements Closeable {
             "-Xmx3g",
             "-XX:+UseParallelGC",
             "-XX:TieredStopAtLevel=1",
+            "-XX:ReservedCodeCacheSize=256m",
             ClusterMain.class.getName(),
             folder.toString());
     java.environment().put("JDK_JAVA_OPTIONS", javaOptions);

@@ -46,7 +46,9 @@ final class Programs implements AutoCloseable {
 
   void useJavaOptions(String options) {
     for (String jvm : List.of("JAVA", "SERVICE")) {
-      environment.put("EGRET_" + jvm + "_OPTS", "-XX:TieredStopAtLevel=1 " + options);
+      environment.put(
+          "EGRET_" + jvm + "_OPTS",
+          "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m " + options);
     }
   }
 

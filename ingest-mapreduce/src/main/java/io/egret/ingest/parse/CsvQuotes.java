@@ -30,6 +30,8 @@ final class CsvQuotes {
   private State asNewRow = State.BEFORE_CELL;
   private State asRestOfCell = State.QUOTED;
 
+  private boolean inPlainText;
+
   CsvQuotes(char delimiter) {
     this.delimiter = delimiter;
   }
@@ -50,7 +52,11 @@ final class CsvQuotes {
   }
 
   void accept(int character) {
-    if (character != '\r') {
+    boolean isPlain = character > '"' && character != delimiter;
+    // Of a run of plain characters, only the first can change a state.
+    boolean matters = character != '\r' && !(isPlain && inPlainText);
+    inPlainText = isPlain;
+    if (matters) {
       asNewRow = after(asNewRow, character, delimiter);
       asRestOfCell = after(asRestOfCell, character, delimiter);
     }

@@ -122,7 +122,8 @@ class OneRegionIT {
 
   private void assertReads(int events, String... calls) throws IOException {
     assertThat(newest()).hasSize(events);
-    assertThat(CountingRpcClient.during(this::newest))
+    // The first call reads the set's definition.
+    assertThat(CountingRpcClient.during(this::newest).stream().skip(1))
         .extracting(CountingRpcClient.Rpc::method)
         .containsExactly(calls);
   }
