@@ -15,8 +15,6 @@ build_if_stale() {
     if command -v flock > /dev/null; then flock 9; fi
     is_stale "$1" || exit 0
     echo "Building Egret; the first time, this downloads HBase and Phoenix." >&2
-    # A build without the linter is too short to repay the optimising compiler.
-    export MAVEN_OPTS="-XX:TieredStopAtLevel=1 ${MAVEN_OPTS:-}"
     if ! (cd "$root" && mvn --batch-mode --no-transfer-progress -Dquick -Dmaven.test.skip \
       --projects "$1" --also-make package) > "$root/target/build.log" 2>&1 < /dev/null; then
       tail -n 30 "$root/target/build.log" >&2

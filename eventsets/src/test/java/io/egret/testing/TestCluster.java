@@ -40,6 +40,8 @@ public final class TestCluster {
     configuration.setInt("hbase.regionserver.hlog.tolerable.lowreplication", 1);
     // With hundreds of tables, publishing their metrics again after each change is much of the
     // work.
+    // The first call gives the second something to cancel, without which it fails.
+    JmxCacheBuster.clearJmxCache();
     JmxCacheBuster.stop();
     configuration.setBoolean("hbase.regionserver.enable.table.latencies", false);
     configuration.setBoolean(QuotaUtil.QUOTA_CONF_KEY, true);
