@@ -29,9 +29,9 @@
     <module>phoenix-driver</module>
     <module>ingest-mapreduce</module>
     <module>store-tests</module>
-    <module>sql-tests</module>
     <module>console</module>
     <module>server</module>
+    <module>sql-tests</module>
     <module>cli</module>
     <module>interop</module>
     <module>benchmarks</module>

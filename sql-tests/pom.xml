@@ -51,5 +51,19 @@
       <version>${duckdb.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- Only orders the build. The command's tests take longest, so the cores go to what they wait for. -->
+    <dependency>
+      <groupId>io.egret</groupId>
+      <artifactId>server</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 </project>
