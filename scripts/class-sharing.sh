@@ -32,7 +32,7 @@ share_classes() {
   rm -f "${lists[@]}"
   (
     nice "$java" -Xshare:dump -XX:+UseSerialGC "-XX:SharedClassListFile=$1/$$.taken" \
-      "-XX:SharedArchiveFile=$1/$$.part" -cp "$class_path" && mv -f "$1/$$.part" "$archive" || true
+      "-XX:SharedArchiveFile=$1/$$.part" -cp "$main:$lib/*" && mv -f "$1/$$.part" "$archive" || true
     rm -f "$1/$$.taken" "$1/$$.part"
   ) < /dev/null > /dev/null 2>&1 &
 }

@@ -8,14 +8,28 @@ import java.io.PrintWriter;
 import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.IExecutionExceptionHandler;
+import picocli.CommandLine.IParameterExceptionHandler;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Prints a command's failure or wrong usage as a short message. */
-final class ErrorReporter {
-  private ErrorReporter() {}
+final class ErrorReporter implements IParameterExceptionHandler, IExecutionExceptionHandler {
+  private final Target target;
 
-  static int wrongUsage(ParameterException problem, String[] arguments) {
+  ErrorReporter(Target target) {
+    this.target = target;
+  }
+
+  @Override
+  public int handleExecutionException(Exception failure, CommandLine command, ParseResult parsed) {
+    report(failure, command.getErr(), target);
+    return command.getCommandSpec().exitCodeOnExecutionException();
+  }
+
+  @Override
+  public int handleParseException(ParameterException problem, String[] arguments) {
     CommandLine command = problem.getCommandLine();
     command
         .getErr()

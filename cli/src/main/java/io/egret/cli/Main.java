@@ -9,6 +9,7 @@ import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Optional;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -18,6 +19,9 @@ import picocli.CommandLine.ScopeType;
 /**
  * The entry point of the {@code egret} command. It exits with 0 for success, 1 for a failure, or 2
  * for wrong usage.
+ *
+ * <p>It has no lambda over picocli's types. Their class files are so old that one would keep them
+ * out of the class data archive, which costs each command a tenth of a second.
  */
 @Command(
     name = "egret",
@@ -60,6 +64,7 @@ public final class Main {
     PrintWriter err = writerOn(FileDescriptor.err, true);
     StandardError.install();
     Main main = new Main();
+    ErrorReporter errors = new ErrorReporter(main.target);
     int status =
         commandLineFor(main, arguments.length == 0 ? "" : arguments[0])
             .setOut(out)
@@ -67,12 +72,8 @@ public final class Main {
             .setCaseInsensitiveEnumValuesAllowed(true)
             // A file may be named @something.
             .setExpandAtFiles(false)
-            .setParameterExceptionHandler(ErrorReporter::wrongUsage)
-            .setExecutionExceptionHandler(
-                (failure, command, parsed) -> {
-                  ErrorReporter.report(failure, err, main.target);
-                  return command.getCommandSpec().exitCodeOnExecutionException();
-                })
+            .setParameterExceptionHandler(errors)
+            .setExecutionExceptionHandler(errors)
             .execute(arguments);
     out.flush();
     System.exit(status);
@@ -85,17 +86,20 @@ public final class Main {
     // Looking for Groovy would open every jar.
     System.setProperty("picocli.disable.closures", "true");
     CommandLine command = new CommandLine(main);
-    SUBCOMMANDS.stream()
-        .filter(type -> type.getAnnotation(Command.class).name().equals(firstArgument))
-        .findFirst()
-        .ifPresentOrElse(
-            command::addSubcommand,
-            () -> {
-              SUBCOMMANDS.forEach(command::addSubcommand);
-              // These two describe all the others.
-              command.addSubcommand(HelpCommand.class);
-              command.addSubcommand("completion", AutoComplete.GenerateCompletion.class);
-            });
+    Optional<Class<?>> named =
+        SUBCOMMANDS.stream()
+            .filter(type -> type.getAnnotation(Command.class).name().equals(firstArgument))
+            .findFirst();
+    if (named.isPresent()) {
+      command.addSubcommand(named.get());
+    } else {
+      for (Class<?> type : SUBCOMMANDS) {
+        command.addSubcommand(type);
+      }
+      // These two describe all the others.
+      command.addSubcommand(HelpCommand.class);
+      command.addSubcommand("completion", AutoComplete.GenerateCompletion.class);
+    }
     // Last, since a new subcommand would ask its parent's provider at once.
     provideVersion(command);
     return command;
@@ -103,7 +107,9 @@ public final class Main {
 
   private static void provideVersion(CommandLine command) {
     command.getCommandSpec().versionProvider(new Version());
-    command.getSubcommands().values().forEach(Main::provideVersion);
+    for (CommandLine subcommand : command.getSubcommands().values()) {
+      provideVersion(subcommand);
+    }
   }
 
   private static PrintWriter writerOn(FileDescriptor descriptor, boolean flushesLines) {
