@@ -73,7 +73,6 @@ final class LoadCommand extends Subcommand {
   @Override
   boolean run() throws IOException {
     LoadOptions options = checkedOptions();
-    Preload.datatypes();
     if (paths.stream().anyMatch(TopicAddress::isOne)) {
       return followTopic(options);
     }

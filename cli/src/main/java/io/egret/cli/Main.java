@@ -58,7 +58,8 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
-    Preload.jars();
+    String subcommand = arguments.length == 0 ? "" : arguments[0];
+    Preload.startFor(subcommand);
     // Not System.out, which would hide that the reader of a pipe has gone.
     PrintWriter out = writerOn(FileDescriptor.out, false);
     PrintWriter err = writerOn(FileDescriptor.err, true);
@@ -66,7 +67,7 @@ public final class Main {
     Main main = new Main();
     ErrorReporter errors = new ErrorReporter(main.target);
     int status =
-        commandLineFor(main, arguments.length == 0 ? "" : arguments[0])
+        commandLineFor(main, subcommand)
             .setOut(out)
             .setErr(err)
             .setCaseInsensitiveEnumValuesAllowed(true)
@@ -76,6 +77,7 @@ public final class Main {
             .setExecutionExceptionHandler(errors)
             .execute(arguments);
     out.flush();
+    main.target.disconnect();
     System.exit(status);
   }
 

@@ -1,27 +1,28 @@
 package io.egret.cli;
 
 import io.egret.datatype.BuiltInDatatypes;
+import io.egret.sql.Scripts;
 
 /**
- * Starts slow set-up on another core, before the main thread needs it. That thread does whatever is
- * left, so nothing waits for this or depends on it.
+ * Does slow set-up on another core, before the main thread needs it. That thread does whatever is
+ * left, so nothing depends on this.
  */
 final class Preload {
   private Preload() {}
 
-  /** The first search for a missing resource opens every jar, which takes a tenth of a second. */
-  static void jars() {
-    start(() -> ClassLoader.getSystemResource("io/egret/absent"));
-  }
-
-  /** Compiles the patterns by which a load detects a file's datatype. */
-  static void datatypes() {
-    start(() -> BuiltInDatatypes.resolve("text"));
-  }
-
-  private static void start(Runnable work) {
-    Thread thread = new Thread(work, "egret-preload");
+  static void startFor(String subcommand) {
+    Thread thread = new Thread(() -> run(subcommand), "egret-preload");
     thread.setDaemon(true);
     thread.start();
+  }
+
+  private static void run(String subcommand) {
+    // The first search for a missing resource opens every jar.
+    ClassLoader.getSystemResource("io/egret/absent");
+    if (subcommand.equals("sql")) {
+      Scripts.split("SELECT 1");
+    } else if (subcommand.equals("load")) {
+      BuiltInDatatypes.resolve("text");
+    }
   }
 }

@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.Properties;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.HBaseConfiguration;
+import org.apache.hadoop.hbase.ipc.ClientEventLoop;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
@@ -134,6 +135,13 @@ final class Target {
   Connection jdbc(PrintWriter messages, ZoneId zone) throws IOException, SQLException {
     configuration(messages);
     return Objects.requireNonNull(new EgretDriver().connect(jdbcUrl(zone), new Properties()));
+  }
+
+  /** Lets the process exit at once. Call it when the command has ended. */
+  void disconnect() {
+    if (site != null) {
+      ClientEventLoop.stop();
+    }
   }
 
   private StoreWatch startEmbedded(PrintWriter messages) throws IOException {
