@@ -89,7 +89,8 @@
     <!-- Few tests repay the optimising compiler. Without it, the default code cache is too small for HBase. -->
     <test.jit>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m</test.jit>
     <test.jvm>@${maven.multiModuleProjectDirectory}/scripts/jvm.options -XX:+UseParallelGC ${test.jit}</test.jvm>
-    <test.parallel>true</test.parallel>
+    <!-- Whether unit test classes run side by side. Only for modules whose tests share no state. -->
+    <test.parallel>false</test.parallel>
     <error-prone.plugin>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</error-prone.plugin>
   </properties>
 
@@ -257,7 +258,6 @@
         <configuration>
           <argLine>${test.jvm}</argLine>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
-          <!-- The modules above wait for these tests, so their classes run side by side. -->
           <systemPropertyVariables>
             <junit.jupiter.execution.parallel.enabled>${test.parallel}</junit.jupiter.execution.parallel.enabled>
             <junit.jupiter.execution.parallel.mode.classes.default>concurrent</junit.jupiter.execution.parallel.mode.classes.default>

@@ -11,6 +11,10 @@
   <artifactId>column-blocks</artifactId>
   <description>The stored block format</description>
 
+  <properties>
+    <test.parallel>true</test.parallel>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.egret</groupId>

@@ -14,6 +14,7 @@
   <properties>
     <!-- These tests scan records of many megabytes, which repays the optimising compiler. -->
     <test.jit>-XX:MaxInlineLevel=4 -XX:InlineSmallCode=500</test.jit>
+    <test.parallel>true</test.parallel>
   </properties>
 
   <dependencies>

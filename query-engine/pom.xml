@@ -13,6 +13,10 @@
   <artifactId>query-engine</artifactId>
   <description>Vectors, expressions, functions and operators, for region servers and the driver</description>
 
+  <properties>
+    <test.parallel>true</test.parallel>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.egret</groupId>

@@ -14,8 +14,6 @@
   <properties>
     <!-- These tests hash passwords, which only the optimising compiler makes quick. -->
     <test.jit>-XX:MaxInlineLevel=4 -XX:InlineSmallCode=500</test.jit>
-    <!-- Some of them wait for a server's timeouts. -->
-    <test.parallel>false</test.parallel>
   </properties>
 
   <dependencies>

@@ -39,7 +39,7 @@ record EmptySalts(
     }
   }
 
-  /** The one scan that was needed last time, or null if there were several or there was no time. */
+  /** The one scan that was needed last time, or null if there were several or none is known. */
   ScanPlan.@Nullable Part likelyOnlyPart() {
     BitSet empty = latest.get();
     List<ScanPlan.Part> needed = empty == null ? parts : without(empty);
