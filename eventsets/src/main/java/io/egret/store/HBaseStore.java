@@ -46,11 +46,13 @@ final class HBaseStore implements Store {
   private final Cache<String, StoredSet> recent =
       CacheBuilder.newBuilder().expireAfterWrite(1, TimeUnit.SECONDS).build();
   private final GroupCommit groups = new GroupCommit(Duration.ofSeconds(1));
-  private final Map<String, ConcurrentMap<Pipeline, FieldCatalog.Sample>> unsavedSamples =
-      new ConcurrentHashMap<>();
+  private final Map<SetName, Observations> observations = new ConcurrentHashMap<>();
 
-  private final Map<String, AtomicReference<@Nullable BitSet>> emptySalts =
-      new ConcurrentHashMap<>();
+  /** What this connection has learnt of a set by reading it, and the catalog does not hold. */
+  private record Observations(
+      String setId,
+      ConcurrentMap<Pipeline, FieldCatalog.Sample> unsavedSamples,
+      AtomicReference<@Nullable BitSet> emptySalts) {}
 
   HBaseStore(Connection connection, boolean ownsConnection) throws IOException {
     this.workers = new Workers();
@@ -107,8 +109,13 @@ final class HBaseStore implements Store {
 
   @Override
   public boolean drop(String name) throws IOException {
+    if (!SetName.isValid(name)) {
+      return false;
+    }
+    SetName setName = new SetName(name);
     recent.invalidateAll();
-    return SetName.isValid(name) && (catalog.drop(new SetName(name)) || isMain(new SetName(name)));
+    observations.remove(setName);
+    return catalog.drop(setName) || isMain(setName);
   }
 
   @Override
@@ -161,12 +168,21 @@ final class HBaseStore implements Store {
         set,
         new SchemaKeeper(fields, samples, datatypes.notedIn(reads)),
         groups,
-        ReadContext.remembering(
-            emptySalts.computeIfAbsent(definition.id(), id -> new AtomicReference<>())));
+        ReadContext.remembering(observationsOf(definition).emptySalts()));
   }
 
   ConcurrentMap<Pipeline, FieldCatalog.Sample> unsavedSamplesOf(SetDefinition definition) {
-    return unsavedSamples.computeIfAbsent(definition.id(), id -> new ConcurrentHashMap<>());
+    return observationsOf(definition).unsavedSamples();
+  }
+
+  /** A set that has taken the name of a dropped one starts afresh. */
+  private Observations observationsOf(SetDefinition set) {
+    return observations.compute(
+        set.name(),
+        (name, known) ->
+            known != null && known.setId().equals(set.id())
+                ? known
+                : new Observations(set.id(), new ConcurrentHashMap<>(), new AtomicReference<>()));
   }
 
   // main gets its tables on first use, always with the default options.

@@ -39,11 +39,11 @@ record EmptySalts(
     }
   }
 
-  /** The one scan that was needed last time, or null if there were several or none is known. */
+  /** The scan that was needed last time, if that was just one and in one region. */
   ScanPlan.@Nullable Part likelyOnlyPart() {
     BitSet empty = latest.get();
     List<ScanPlan.Part> needed = empty == null ? parts : without(empty);
-    return needed.size() == 1 ? needed.get(0) : null;
+    return needed.size() == 1 && reader.byRegion(needed).size() <= 1 ? needed.get(0) : null;
   }
 
   /** The scans that are needed, by the answer that came with a scan or else by a probe. */

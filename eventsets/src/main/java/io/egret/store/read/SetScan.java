@@ -25,7 +25,6 @@ import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /**
  * The scans that cover a filter's events in one layout, each event once.
@@ -85,48 +84,11 @@ public final class SetScan {
                 direction,
                 new Fragment(columns, part.filter(), order, context.zone(), stages),
                 null);
-    Function<List<ScanPlan.Part>, List<Operator>> streams =
-        parts ->
-            (order == ScanOrder.ANY ? reader.byRegion(parts) : parts)
-                .stream()
-                    .map(
-                        part ->
-                            Operator.lazy(
-                                () ->
-                                    new RemoteBatches(
-                                        replies.apply(part), listeners.get(), context)))
-                    .toList();
+    ScanStreams streams = new ScanStreams(reader, order, replies, listeners, context);
     EmptySalts salts = reader.emptySaltsAmong(plan.parts());
-    if (bounds.keys() != null || !salts.isWorthAsking()) {
-      return streams.apply(plan.parts());
-    }
-    ScanPlan.Part likely = salts.likelyOnlyPart();
-    if (likely == null || reader.byRegion(List.of(likely)).size() > 1) {
-      return streams.apply(salts.neededParts(null));
-    }
-    RemoteBatches first =
-        new RemoteBatches(replies.apply(likely).withSaltProbe(), listeners.get(), context);
-    return withOthers(
-        first,
-        () ->
-            streams.apply(
-                salts.neededParts(first.emptySalts()).stream()
-                    .filter(part -> !part.equals(likely))
-                    .toList()));
-  }
-
-  /** Adds the streams that the first one's reply shows to be needed, which are mostly none. */
-  private List<Operator> withOthers(Operator first, Supplier<List<Operator>> others) {
-    if (order == ScanOrder.ANY) {
-      return List.of(
-          Operator.concat(List.of(first, Operator.lazy(() -> Operator.concat(others.get())))));
-    }
-    try {
-      return Stream.concat(Stream.of(first), others.get().stream()).toList();
-    } catch (RuntimeException e) {
-      first.close();
-      throw e;
-    }
+    return bounds.keys() == null && salts.isWorthAsking()
+        ? streams.skipping(salts)
+        : streams.of(plan.parts());
   }
 
   /**
