@@ -123,6 +123,7 @@ public final class HttpListener implements Closeable {
         new Request(exchange, new RequestLogin(exchange, sessions, browsers), memory.newShare());
     try (request) {
       handler.handle(request);
+      request.finish();
     } catch (IOException e) {
       LOG.debug("A client went away", e);
       request.abort();

@@ -17,6 +17,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.SequenceInputStream;
 import java.net.InetAddress;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Deque;
 import java.util.List;
@@ -44,12 +45,16 @@ public final class Request implements AutoCloseable {
 
   private static final long MAX_EVENT_HEAP_BYTES = 32 << 20;
 
+  /** An answer up to this size is held until the handler has returned. */
+  private static final int SHORT_ANSWER_BYTES = 4 << 10;
+
   private final HttpServerExchange exchange;
   private final RequestLogin caller;
   private final BodyMemory.Share memory;
   private final long received = Micros.now();
   private Function<String, @Nullable String> pathParts = name -> null;
   private byte[] head = {};
+  private byte @Nullable [] shortAnswer;
 
   Request(HttpServerExchange exchange, RequestLogin caller, BodyMemory.Share memory) {
     this.exchange = exchange;
@@ -160,11 +165,17 @@ public final class Request implements AutoCloseable {
   /** Answers with a status alone. */
   public void reply(int status) {
     exchange.setStatusCode(status);
+    shortAnswer = new byte[0];
   }
 
   public void reply(int status, String contentType, byte[] body) throws IOException {
     exchange.setResponseContentLength(body.length);
-    stream(status, contentType).write(body);
+    if (body.length <= SHORT_ANSWER_BYTES) {
+      describeAnswer(status, contentType);
+      shortAnswer = body;
+    } else {
+      stream(status, contentType).write(body);
+    }
   }
 
   public void replyText(int status, String text) throws IOException {
@@ -181,9 +192,8 @@ public final class Request implements AutoCloseable {
 
   /** Begins an answer of unknown length, which ends when the handler returns. */
   public OutputStream stream(int status, String contentType) {
-    exchange.setStatusCode(status);
-    setHeader("Content-Type", contentType);
-    setHeader("X-Content-Type-Options", "nosniff");
+    describeAnswer(status, contentType);
+    shortAnswer = null;
     return exchange.getOutputStream();
   }
 
@@ -196,6 +206,21 @@ public final class Request implements AutoCloseable {
   @Override
   public void close() {
     memory.close();
+  }
+
+  /**
+   * Sends a short answer, from the connection's I/O thread if that cannot block. While any other
+   * thread ends an exchange, Undertow's I/O thread spins, which is slow when all cores are busy.
+   */
+  void finish() throws IOException {
+    if (shortAnswer != null && exchange.isRequestComplete()) {
+      ByteBuffer answer = ByteBuffer.wrap(shortAnswer);
+      exchange.getInputStream().close();
+      exchange.startBlocking(null);
+      exchange.dispatch(exchange.getIoThread(), () -> exchange.getResponseSender().send(answer));
+    } else if (shortAnswer != null) {
+      exchange.getOutputStream().write(shortAnswer);
+    }
   }
 
   boolean isSecure() {
@@ -212,6 +237,12 @@ public final class Request implements AutoCloseable {
 
   void matched(Function<String, @Nullable String> parts) {
     pathParts = parts;
+  }
+
+  private void describeAnswer(int status, String contentType) {
+    exchange.setStatusCode(status);
+    setHeader("Content-Type", contentType);
+    setHeader("X-Content-Type-Options", "nosniff");
   }
 
   private byte[] body(boolean isSnappy) throws IOException {
