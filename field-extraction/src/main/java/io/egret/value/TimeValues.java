@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.egret.timestamp.ParsedTimestamp;
 import io.egret.timestamp.TimeFormat;
 import io.egret.timestamp.TimeFormats;
+import io.egret.timestamp.TimeStarts;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -53,7 +54,9 @@ public final class TimeValues {
 
   /** The kind of a value that {@link ValueKind#of} calls text. */
   public ValueKind kindOf(byte[] text, int from, int to) {
-    if (to - from < MIN_LENGTH || to - from > MAX_LENGTH) {
+    if (to - from < MIN_LENGTH
+        || to - from > MAX_LENGTH
+        || !TimeStarts.mayStartAt(text, from, to)) {
       return ValueKind.TEXT;
     }
     return readClear(text, from, to)

@@ -86,10 +86,11 @@ record SampleRow(
   }
 
   private static boolean isTime(ValueReader reader, ParsedTimestamp stamp) {
-    return TimeFormats.DETECTED.stream()
-        .anyMatch(
-            format ->
-                reader.reads(format, stamp)
-                    && (format.evidence() != Evidence.WEAK || stamp.isRecentEpoch()));
+    return reader.mayBeBuiltInTime()
+        && TimeFormats.DETECTED.stream()
+            .anyMatch(
+                format ->
+                    reader.reads(format, stamp)
+                        && (format.evidence() != Evidence.WEAK || stamp.isRecentEpoch()));
   }
 }

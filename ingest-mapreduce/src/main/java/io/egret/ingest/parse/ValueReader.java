@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.egret.extract.FieldMap;
 import io.egret.timestamp.ParsedTimestamp;
 import io.egret.timestamp.TimeFormat;
+import io.egret.timestamp.TimeStarts;
 
 /** Tries time formats on the whole of a field's value. For one thread. */
 public final class ValueReader {
@@ -64,6 +65,11 @@ public final class ValueReader {
     boolean inBrackets = bytes[end] == '[' && bytes[length - 1] == ']';
     boolean inParentheses = bytes[end] == ' ' && bytes[end + 1] == '(' && bytes[length - 1] == ')';
     return stamp.hasOffset() && (inBrackets || inParentheses);
+  }
+
+  /** False if none of the built-in formats needs to be tried on the value. */
+  public boolean mayBeBuiltInTime() {
+    return TimeStarts.mayStartAt(bytes, 0, length);
   }
 
   void addClock(String value, ParsedTimestamp stamp) {
