@@ -204,6 +204,14 @@ public final class Block implements BlockView {
   }
 
   @Override
+  public @Nullable PartRef filterOf(String name) {
+    ColumnEntry entry = entry(name);
+    return entry != null && name.equals(Reserved.MESSAGE)
+        ? entry.filter
+        : ColumnReader.valueFilterOf(entry);
+  }
+
+  @Override
   public boolean hasUsefulFilter(String name) {
     return reader.hasUsefulFilter(entry(name));
   }

@@ -39,6 +39,9 @@ public interface BlockView {
   /** A field or a reserved column. One that the block lacks has no values. */
   Column column(String name) throws IOException;
 
+  /** The part with a Bloom filter of the column's values, or of the message's terms, if any. */
+  @Nullable PartRef filterOf(String name);
+
   /** Whether {@link #mayContainValue} can save reading the column. */
   boolean hasUsefulFilter(String name);
 

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.egret.block.encoding.BlockLimits;
 
 /** A Bloom filter stored as a bare bit array, so that it can be probed without decoding. */
-final class BloomFilter {
+public final class BloomFilter {
   static final long HASH_START = 0xCBF29CE484222325L;
 
   private static final long HASH_PRIME = 0x100000001B3L;
@@ -26,7 +26,7 @@ final class BloomFilter {
     return hash;
   }
 
-  static long hash(String text) {
+  public static long hash(String text) {
     byte[] bytes = text.getBytes(UTF_8);
     return hash(bytes, 0, bytes.length);
   }
@@ -52,8 +52,13 @@ final class BloomFilter {
     return filter;
   }
 
-  static boolean mayContain(byte[] filter, String text) {
-    long mixed = mix(hash(text));
+  public static boolean mayContain(byte[] filter, String text) {
+    return mayContain(filter, hash(text));
+  }
+
+  /** For a text that is looked for in many filters, and {@linkplain #hash(String) hashed} once. */
+  public static boolean mayContain(byte[] filter, long hash) {
+    long mixed = mix(hash);
     for (int probe = 0; probe < PROBES; probe++) {
       int bit = bit(mixed, probe, filter.length);
       if ((filter[bit >>> 3] & (1 << (bit & 7))) == 0) {

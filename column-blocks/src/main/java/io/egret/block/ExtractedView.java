@@ -75,6 +75,12 @@ final class ExtractedView implements BlockView {
   }
 
   @Override
+  public @Nullable PartRef filterOf(String name) {
+    ColumnEntry entry = extracted.get(name);
+    return entry == null ? block.filterOf(name) : ColumnReader.valueFilterOf(entry);
+  }
+
+  @Override
   public boolean hasUsefulFilter(String name) {
     return reader.hasUsefulFilter(entry(name));
   }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * A header's reference to a part: its name, length and checksum. The checksum also detects an older
  * part of the same name.
  */
-record PartRef(PartName name, int length, int checksum) {
+public record PartRef(PartName name, int length, int checksum) {
   static PartRef of(PartName name, byte[] bytes) {
     return new PartRef(name, bytes.length, checksum(bytes, bytes.length));
   }

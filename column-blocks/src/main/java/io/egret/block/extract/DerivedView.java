@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.egret.block.BlockHeader;
 import io.egret.block.BlockView;
 import io.egret.block.IdentityColumns;
+import io.egret.block.PartRef;
 import io.egret.block.column.Column;
 import io.egret.block.column.ColumnSummary;
 import java.io.IOException;
@@ -81,6 +82,11 @@ final class DerivedView implements BlockView {
     return isOwn(name)
         ? columns.computeIfAbsent(name, requireNonNull(pass, "a computed column must be loaded"))
         : below.column(name);
+  }
+
+  @Override
+  public @Nullable PartRef filterOf(String name) {
+    return isOwn(name) ? null : below.filterOf(name);
   }
 
   @Override

@@ -108,7 +108,12 @@ public final class FragmentScanner extends RegionScannerBase {
     this.resources = resources;
     this.memory = resources.newScanMemory();
     RequestScope scope =
-        new RequestScope(rowKeys, request.bounds(), request.kind(), this::timesWanted);
+        new RequestScope(
+            rowKeys,
+            request.bounds(),
+            request.kind(),
+            this::timesWanted,
+            ScanWorker.skipperFor(request));
     this.reader = new RegionReader(region, rowKeys, resources.cache());
     this.walk = new BlockWalk(reader, Scans.rangeOf(scan), Scans.directionOf(scan), scope);
   }

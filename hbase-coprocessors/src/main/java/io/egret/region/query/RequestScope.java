@@ -3,6 +3,7 @@ package io.egret.region.query;
 import io.egret.engine.prune.ScanBounds;
 import io.egret.event.TimeRange;
 import io.egret.region.read.BlockWalk;
+import io.egret.region.read.BloomSkipper;
 import io.egret.rowkey.RowKey;
 import io.egret.rowkey.RowKeys;
 import io.egret.rowkey.RowRange;
@@ -11,10 +12,15 @@ import java.util.NavigableSet;
 import java.util.function.Supplier;
 
 /**
- * Restricts the scan of each span to the request's time range and keys, and to the times that can
- * still enter a top-N result.
+ * Restricts the scan of each span to the request's time range and keys, to the times that can still
+ * enter a top-N result, and to the blocks that the skipper leaves.
  */
-record RequestScope(RowKeys rowKeys, ScanBounds bounds, Run.Kind kind, Supplier<TimeRange> wanted)
+record RequestScope(
+    RowKeys rowKeys,
+    ScanBounds bounds,
+    Run.Kind kind,
+    Supplier<TimeRange> wanted,
+    BloomSkipper skipper)
     implements BlockWalk.Scope {
   @Override
   public TimeRange times() {

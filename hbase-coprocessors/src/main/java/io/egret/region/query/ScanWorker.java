@@ -3,16 +3,19 @@ package io.egret.region.query;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.egret.block.Block;
+import io.egret.block.ExtractionRules;
 import io.egret.block.extract.BlockExtraction;
 import io.egret.block.transfer.EventBatches;
 import io.egret.engine.fragment.FragmentRunner;
 import io.egret.engine.fragment.FragmentWorker;
+import io.egret.engine.prune.BloomProbe;
 import io.egret.engine.scan.BlockReader;
 import io.egret.event.Event;
 import io.egret.event.TimeRange;
 import io.egret.match.WorkLimit;
 import io.egret.query.Extraction;
 import io.egret.region.read.BlockSlice;
+import io.egret.region.read.BloomSkipper;
 import io.egret.table.ReadRequest;
 import io.egret.table.ReadingVersions;
 import java.util.ArrayList;
@@ -34,13 +37,29 @@ final class ScanWorker implements AutoCloseable {
   private final BlockExtraction extraction;
 
   ScanWorker(ReadRequest request, FragmentRunner runner) {
+    this.extraction = extractionFor(request, patterns);
+    this.fragment = runner.newWorker();
+  }
+
+  /** A skipper that sees each block as the request's workers do. */
+  static BloomSkipper skipperFor(ReadRequest request) {
+    List<BloomProbe> probes = BloomProbe.requiredBy(request.fragment().filter());
+    if (probes.isEmpty()) {
+      return BloomSkipper.none();
+    }
+    return new BloomSkipper(
+        probes,
+        extractionFor(request, WorkLimit.inServer())::over,
+        List.of(request.keyColumn(), ExtractionRules.of(request.extraction().datatypes(), 0)));
+  }
+
+  private static BlockExtraction extractionFor(ReadRequest request, WorkLimit patterns) {
     List<String> named = new ArrayList<>(request.fragment().columnNames());
     // Predicates on the key's field are evaluated on row keys, so that field must not be extracted:
     // only its stored value counts.
     named.remove(request.keyColumn());
     named.removeAll(EVENT_COLUMNS.keySet());
-    this.extraction = new BlockExtraction(request.extraction(), named, patterns);
-    this.fragment = runner.newWorker();
+    return new BlockExtraction(request.extraction(), named, patterns);
   }
 
   FragmentWorker fragment() {

@@ -7,6 +7,7 @@ import io.egret.event.Partition;
 import io.egret.event.TimeRange;
 import io.egret.region.read.BlockSlice;
 import io.egret.region.read.BlockWalk;
+import io.egret.region.read.BloomSkipper;
 import io.egret.region.read.Deadline;
 import io.egret.region.read.RegionReader;
 import io.egret.region.read.RegionScannerBase;
@@ -62,7 +63,12 @@ public final class UsageScanner extends RegionScannerBase {
             reader,
             Scans.rangeOf(scan),
             Scans.directionOf(scan),
-            new RequestScope(rowKeys, request.bounds(), request.kind(), () -> TimeRange.ALL));
+            new RequestScope(
+                rowKeys,
+                request.bounds(),
+                request.kind(),
+                () -> TimeRange.ALL,
+                BloomSkipper.none()));
   }
 
   @Override

@@ -59,6 +59,10 @@ public final class BlockWalk implements Closeable {
     default Run.Kind kind() {
       return Run.Kind.EVENTS;
     }
+
+    default BloomSkipper skipper() {
+      return BloomSkipper.none();
+    }
   }
 
   private final RegionReader reader;
@@ -191,7 +195,10 @@ public final class BlockWalk implements Closeable {
           && !run.lastRow().isBefore(wanted.start())) {
         runs.add(
             new RunCursor(
-                RunHeaders.of(reader, manifest, run), wanted, direction, () -> scopeTimes));
+                RunHeaders.of(reader, manifest, run, scope.skipper()),
+                wanted,
+                direction,
+                () -> scopeTimes));
       }
     }
     return true;

@@ -8,6 +8,7 @@ import io.egret.rowkey.RowKeys;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -114,6 +115,17 @@ public final class DecodedCache {
         new CachedRun(blocks),
         blocks.stream().mapToLong(CachedBlock::weight).sum(),
         0);
+  }
+
+  RunFilters filters(String region, Object name, Supplier<RunFilters> maker) {
+    Key key = new Key(region, name);
+    Entry entry = entries.getIfPresent(key);
+    if (entry != null && entry.value() instanceof RunFilters known) {
+      return known;
+    }
+    RunFilters filters = maker.get();
+    put(key, filters, filters.weight(), 0);
+    return filters;
   }
 
   private void put(Key key, Object value, long heapBytes, long storedBytes) {

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Supplier;
 import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.CellUtil;
 import org.apache.hadoop.hbase.DoNotRetryIOException;
@@ -139,6 +140,10 @@ public final class RegionReader implements Closeable {
     if (cache != null) {
       cache.putRun(regionName(), version, blocks);
     }
+  }
+
+  RunFilters cachedFilters(Object name, Supplier<RunFilters> maker) {
+    return cache == null ? maker.get() : cache.filters(regionName(), name, maker);
   }
 
   private String regionName() {

@@ -13,7 +13,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.ListIterator;
+import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +31,7 @@ final class RunHeaders {
   }
 
   /** Every change to a span gives its manifest a later timestamp. */
-  private record Version(RowKey span, Run run, long manifestTimestamp) {}
+  record Version(RowKey span, Run run, long manifestTimestamp) {}
 
   private final RegionReader reader;
   private final RowKey span;
@@ -40,7 +40,11 @@ final class RunHeaders {
   /** Null if nothing may be cached. */
   private final @Nullable Version version;
 
-  private RunHeaders(RegionReader reader, RowKey span, long run, @Nullable Version version) {
+  private final BloomSkipper skipper;
+
+  private RunHeaders(
+      RegionReader reader, RowKey span, long run, @Nullable Version version, BloomSkipper skipper) {
+    this.skipper = skipper;
     this.reader = reader;
     this.span = span;
     this.run = run;
@@ -49,16 +53,20 @@ final class RunHeaders {
 
   /** The headers as they are stored. */
   static RunHeaders of(RegionReader reader, RowKey span, long run) {
-    return new RunHeaders(reader, span, run, null);
+    return new RunHeaders(reader, span, run, null, BloomSkipper.none());
   }
 
-  /** The headers of a run that this manifest lists. */
-  static RunHeaders of(RegionReader reader, StoredCell manifest, Run run) {
+  /**
+   * The headers of a run that this manifest lists, perhaps without those that the skipper rules
+   * out.
+   */
+  static RunHeaders of(RegionReader reader, StoredCell manifest, Run run, BloomSkipper skipper) {
     return new RunHeaders(
         reader,
         manifest.row(),
         run.id(),
-        reader.isCaching() ? new Version(manifest.row(), run, manifest.timestamp()) : null);
+        reader.isCaching() ? new Version(manifest.row(), run, manifest.timestamp()) : null,
+        skipper);
   }
 
   long run() {
@@ -74,32 +82,40 @@ final class RunHeaders {
    * {@code wanted} gives at that moment.
    */
   Cursor seek(RowRange rows, Direction direction, Supplier<TimeRange> wanted) throws IOException {
-    List<CachedBlock> cached = version == null ? null : reader.cachedRun(version);
-    if (cached != null) {
-      return search(cached, rows, direction, wanted);
+    if (version == null) {
+      return scan(rows, direction);
     }
-    Cursor stored = scan(rows, direction);
-    return version == null ? stored : caching(stored, version, direction);
+    List<CachedBlock> cached = reader.cachedRun(version);
+    return cached == null
+        ? caching(scan(rows, direction), version, direction)
+        : search(cached, skipper.over(reader, version, cached), rows, direction, wanted);
   }
 
   private Cursor search(
-      List<CachedBlock> all, RowRange rows, Direction direction, Supplier<TimeRange> wanted) {
-    boolean forward = direction == Direction.FORWARD;
-    int first = firstReaching(all, forward ? rows.start() : rows.end());
-    ListIterator<CachedBlock> rest =
-        all.listIterator(forward ? first : Math.min(first + 1, all.size()));
-    return () -> {
-      TimeRange times = wanted.get();
-      while (forward ? rest.hasNext() : rest.hasPrevious()) {
-        reader.countHeader();
-        CachedBlock block = forward ? rest.next() : rest.previous();
-        boolean isBeyond =
-            forward ? !block.firstRow.isBefore(rows.end()) : block.lastRow.isBefore(rows.start());
-        if (isBeyond || !block.header.times().intersect(times).isEmpty()) {
-          return block;
+      List<CachedBlock> all,
+      IntPredicate isRuledOut,
+      RowRange rows,
+      Direction direction,
+      Supplier<TimeRange> wanted) {
+    int first = firstReaching(all, rows.start());
+    int last = Math.min(firstReaching(all, rows.end()), all.size() - 1);
+    return new Cursor() {
+      private int passed;
+
+      @Override
+      public @Nullable CachedBlock next() {
+        TimeRange times = wanted.get();
+        while (passed <= last - first) {
+          int index = direction == Direction.FORWARD ? first + passed : last - passed;
+          passed++;
+          reader.countHeader();
+          if (!isRuledOut.test(index)
+              && !all.get(index).header.times().intersect(times).isEmpty()) {
+            return all.get(index);
+          }
         }
+        return null;
       }
-      return null;
     };
   }
 

@@ -71,7 +71,7 @@ public final class BlockPruner {
             : Evaluator.of(
                 Expressions.replace(condition, any -> new Reference(0, any.type())),
                 context.reportingTo(failures));
-    this.probe = column != null && testsColumnItself() ? BloomProbe.of(column, condition) : null;
+    this.probe = BloomProbe.of(condition, filter);
   }
 
   /** The only values of its first operand for which {@code =} or IN holds; null for other tests. */

@@ -1,7 +1,9 @@
 package io.egret.engine.prune;
 
 import io.egret.block.BlockView;
+import io.egret.block.PartRef;
 import io.egret.engine.expression.Expression;
+import io.egret.engine.expression.Expressions;
 import io.egret.engine.function.text.PatternFunctions;
 import io.egret.engine.vector.Type;
 import io.egret.event.Reserved;
@@ -13,29 +15,51 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks whether a block's Bloom filter may contain what a predicate on one column requires. */
-interface BloomProbe {
+public interface BloomProbe {
   /** With more values than this, a filter too often has a false hit for one of them. */
   int MAX_VALUES = 1_000;
 
+  ScanColumn column();
+
+  /** It may fetch the block's filters. */
   boolean mayPass(BlockView block) throws IOException;
 
-  /** Null unless the test, whose first operand is the column, needs certain values or terms. */
-  static @Nullable BloomProbe of(ScanColumn column, Expression test) {
-    boolean isMessage = column.name().equals(Reserved.MESSAGE) && column.type().isText();
+  /** Probes a filter that {@link #filterIn} has named, without its block. */
+  boolean mayPass(byte[] filter);
+
+  /**
+   * The block's filter that can rule it out, if it has one. All probes of a column name the same.
+   */
+  @Nullable PartRef filterIn(BlockView block);
+
+  /** The probes that a block must pass, every one, to have a row that passes the scan's filter. */
+  static List<BloomProbe> requiredBy(ScanFilter filter) {
+    return Expressions.conjuncts(filter.condition()).stream()
+        .flatMap(test -> Stream.ofNullable(of(test, filter)))
+        .toList();
+  }
+
+  /**
+   * Null unless the test's first operand is a column, of which it needs certain values or terms.
+   */
+  static @Nullable BloomProbe of(Expression test, ScanFilter filter) {
+    ScanColumn column = test.children().isEmpty() ? null : filter.columnOf(test.children().get(0));
+    if (column == null) {
+      return null;
+    }
+    boolean isMessage = column.name().equals(Reserved.MESSAGE);
     List<Object> values = BlockPruner.passingValues(test);
     if (values != null
         && values.size() <= MAX_VALUES
-        && (column.type().isText() || column.type() == Type.BIGINT)) {
+        && (column.type().isText() || (column.type() == Type.BIGINT && !isMessage))) {
       List<String> texts = values.stream().map(Object::toString).toList();
-      return isMessage
-          ? ofTerms(texts.stream().<Collection<String>>map(Terms::of).toList())
-          : ofValues(column, texts);
+      return isMessage ? ofMessages(column, texts) : new ValueProbe(column, texts);
     }
-    return messagePatternOf(column, test).map(BloomProbe::ofPattern).orElse(null);
+    return messagePatternOf(column, test).map(pattern -> ofPattern(column, pattern)).orElse(null);
   }
 
   /** The pattern, if the test matches the message against a constant one. */
@@ -56,41 +80,26 @@ interface BloomProbe {
     return PatternFunctions.patternOf(call.function(), constants);
   }
 
-  private static @Nullable BloomProbe ofPattern(TextPattern pattern) {
+  private static @Nullable BloomProbe ofPattern(ScanColumn column, TextPattern pattern) {
     TextMatcher matcher = pattern.compile();
     if (matcher.mayMatch(term -> false)) {
       return null;
     }
+    // The filters of format 1 lack the words behind escapes.
     boolean decodes = pattern.kind() == TextPattern.Kind.CONTAINS;
-    return block -> {
-      Predicate<String> mayHave = block.messageTerms();
-      // The filters of format 1 lack the words behind escapes.
-      return matcher.mayMatch(mayHave)
-          || (decodes && !Terms.ESCAPES_INDEXED.stream().allMatch(mayHave));
-    };
+    return new TermProbe(
+        column,
+        mayHave ->
+            matcher.mayMatch(mayHave)
+                || (decodes && !Terms.ESCAPES_INDEXED.stream().allMatch(mayHave)));
   }
 
-  /** The message's filter holds terms. A message passes if it has all of one of these sets. */
-  private static BloomProbe ofTerms(List<Collection<String>> alternatives) {
-    return block -> {
-      Predicate<String> mayHave = block.messageTerms();
-      return alternatives.stream().anyMatch(terms -> terms.stream().allMatch(mayHave));
-    };
-  }
-
-  private static BloomProbe ofValues(ScanColumn column, List<String> texts) {
-    return block -> {
-      // A filter holds texts, and 7 may be written 07.
-      if (!block.hasUsefulFilter(column.name())
-          || !(column.type().isText() || block.hasPlainIntegers(column.name()))) {
-        return true;
-      }
-      for (String text : texts) {
-        if (block.mayContainValue(column.name(), text)) {
-          return true;
-        }
-      }
-      return false;
-    };
+  /** The message's filter holds terms, so it must have all the terms of one of these texts. */
+  private static BloomProbe ofMessages(ScanColumn column, List<String> texts) {
+    List<Collection<String>> alternatives =
+        texts.stream().<Collection<String>>map(Terms::of).toList();
+    return new TermProbe(
+        column,
+        mayHave -> alternatives.stream().anyMatch(terms -> terms.stream().allMatch(mayHave)));
   }
 }
