@@ -145,7 +145,9 @@ class CommandIT {
     Path err = folder.resolve("serveErr");
     Process serve =
         shell.start(
-            "EGRET_DATA=served exec egret serve --cluster 'my store/conf' --port 0 --http-port 0",
+            // The JVM's own output comes before the services' answer, and would fill their pipe.
+            "EGRET_DATA=served EGRET_SERVICE_OPTS=\"$EGRET_SERVICE_OPTS -Xlog:class+load\""
+                + " exec egret serve --cluster 'my store/conf' --port 0 --http-port 0",
             out,
             err);
     String query;
@@ -160,7 +162,7 @@ class CommandIT {
       awaitText(out, first + "thin:", serve);
 
       assertThat(shell.output(query)).isEqualTo("n\n1\n");
-      assertThat(Files.readString(err)).contains("died of SIGKILL", "services.log");
+      assertThat(Files.readString(err)).contains("died of SIGKILL", "services.log", "[class,load]");
     } finally {
       serve
           .descendants()
