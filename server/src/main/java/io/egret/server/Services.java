@@ -32,6 +32,7 @@ import org.slf4j.LoggerFactory;
 public final class Services {
   public static final String READY = "listening on ";
 
+  public static final String FAILED = "failed: ";
   private static final String PREFIX = "phoenix.queryserver.";
 
   private Services() {}
@@ -51,7 +52,7 @@ public final class Services {
       }
     } catch (IOException | SQLException | RuntimeException e) {
       LoggerFactory.getLogger(Services.class).error("The services failed", e);
-      System.out.println(ErrorMessages.describe(e));
+      System.out.println(FAILED + ErrorMessages.describe(e));
     }
     // Nothing is lost: whatever was acknowledged is in HBase.
     Runtime.getRuntime().halt(0);

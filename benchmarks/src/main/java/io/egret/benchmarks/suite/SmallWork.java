@@ -17,79 +17,143 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Many small writes over HTTP, and small commands from start to end, each on a new store. */
+/**
+ * Many small writes over HTTP, and small commands from start to end, each checkout on a new store.
+ * The checkouts take turns, so that a change in the machine's speed affects them alike.
+ */
 record SmallWork(Workspace workspace, Verdicts verdicts) {
   private static final int CLIENTS = 20;
   private static final int LINES = 10;
   private static final Duration WARM_UP = Duration.ofSeconds(30);
-  private static final Duration TIMED = Duration.ofSeconds(15);
+  private static final Duration TURN = Duration.ofSeconds(5);
+  private static final int TURNS = 5;
   private static final int FIRST_COMMANDS = 3;
-  private static final int COMMANDS = 7;
+  private static final int COMMANDS = 9;
 
-  private record Figures(double eventsPerSecond, Timing sql, Timing load) {}
+  /** A checkout's store, and what has been measured on it. */
+  private static final class Subject {
+    private final Bench bench;
+    private final URL endpoint;
+    private final Iterator<Path> files;
+    private final List<AccessLog> clients = clientsFrom(CLIENTS);
+    private final List<Double> rates = new ArrayList<>();
+    private final List<Double> sqlMillis = new ArrayList<>();
+    private final List<Double> loadMillis = new ArrayList<>();
+    private long acknowledged;
+
+    Subject(Bench bench) throws IOException {
+      this.bench = bench;
+      bench.egret("", "sql", "CREATE EVENTSET posts; CREATE EVENTSET files");
+      this.endpoint = URI.create(bench.status("http").replace("SET", "posts")).toURL();
+      this.files = smallFiles(bench.folder()).iterator();
+    }
+
+    /** The first runs of a command make its class data archive. */
+    void warmUp() throws IOException {
+      for (int run = 0; run < FIRST_COMMANDS; run++) {
+        load();
+        sql();
+      }
+      acknowledged += post(endpoint, WARM_UP, clientsFrom(0));
+    }
+
+    void timePosts() throws IOException {
+      long start = System.nanoTime();
+      long events = post(endpoint, TURN, clients);
+      rates.add((double) events / Bench.secondsSince(start));
+      acknowledged += events;
+    }
+
+    void timeCommands() throws Exception {
+      loadMillis.add(Timing.once(this::load).median());
+      sqlMillis.add(Timing.once(this::sql).median());
+    }
+
+    void report(String title) throws IOException {
+      String stored = bench.egret("", "sql", "--format", "csv", "SELECT count(*) FROM posts");
+      if (!stored.strip().endsWith("\n" + acknowledged)) {
+        throw new IOException(
+            acknowledged + " events were acknowledged, but the set has " + stored);
+      }
+      Markdown.row(
+          List.of(
+              title,
+              Timing.of(rates).toString(),
+              Timing.of(sqlMillis).toString(),
+              Timing.of(loadMillis).toString()));
+    }
+
+    private void load() throws IOException {
+      bench.egret("", "load", "files", files.next().toString());
+    }
+
+    private void sql() throws IOException {
+      bench.egret("", "sql", "SELECT count(*) FROM files");
+    }
+  }
 
   void run() throws Exception {
     Markdown.header(
         List.of("", "20 clients, events a second", "`egret sql`, ms", "`egret load`, ms"));
-    Figures now = measure("This checkout", workspace.bench.checkout());
-    if (workspace.options.baseline.isPresent()) {
-      Figures before = measure("Baseline", workspace.options.baseline.get());
-      verdicts.atLeast(
-          "20 clients with ten-line bodies",
-          "events a second / baseline's",
-          now.eventsPerSecond() / before.eventsPerSecond(),
-          5,
-          20);
-      verdicts.atMost(
-          "A small `egret sql`",
-          "time / baseline's",
-          now.sql().median() / before.sql().median(),
-          0.5,
-          0);
-      verdicts.atMost(
-          "A small `egret load`",
-          "time / baseline's",
-          now.load().median() / before.load().median(),
-          0.5,
-          0);
+    Optional<Path> baseline = workspace.options.baseline;
+    try (Bench own = Bench.in(workspace.bench.checkout());
+        Bench other = baseline.isPresent() ? Bench.in(baseline.get()) : null) {
+      Subject now = new Subject(own);
+      Subject before = other == null ? null : new Subject(other);
+      measure(before == null ? List.of(now) : List.of(now, before));
+      now.report("This checkout");
+      if (before != null) {
+        before.report("Baseline");
+        judge(now, before);
+      }
     }
   }
 
-  private static Figures measure(String title, Path checkout) throws Exception {
-    try (Bench bench = Bench.in(checkout)) {
-      bench.egret("", "sql", "CREATE EVENTSET posts; CREATE EVENTSET files");
-      URL endpoint = URI.create(bench.status("http").replace("SET", "posts")).toURL();
-      // The first runs of a command make its class data archive, which is done before any timing.
-      Iterator<Path> files = smallFiles(bench.folder()).iterator();
-      Timing.Run smallLoad = () -> bench.egret("", "load", "files", files.next().toString());
-      Timing.Run smallSql = () -> bench.egret("", "sql", "SELECT count(*) FROM files");
-      for (int run = 0; run < FIRST_COMMANDS; run++) {
-        smallLoad.run();
-        smallSql.run();
+  private static void measure(List<Subject> subjects) throws Exception {
+    for (Subject subject : subjects) {
+      subject.warmUp();
+    }
+    for (int turn = 0; turn < TURNS; turn++) {
+      for (Subject subject : subjects) {
+        subject.timePosts();
       }
-      long sent = post(endpoint, WARM_UP, 0);
-      long start = System.nanoTime();
-      long timed = post(endpoint, TIMED, CLIENTS);
-      double rate = (double) timed / Bench.secondsSince(start);
-      String stored = bench.egret("", "sql", "--format", "csv", "SELECT count(*) FROM posts");
-      if (!stored.strip().endsWith("\n" + (sent + timed))) {
-        throw new IOException(
-            (sent + timed) + " events were acknowledged, but the set has " + stored);
+    }
+    for (int turn = 0; turn < COMMANDS; turn++) {
+      for (Subject subject : subjects) {
+        subject.timeCommands();
       }
-      Timing load = repeat(smallLoad);
-      Timing sql = repeat(smallSql);
-      Markdown.row(List.of(title, Timing.rounded(rate), sql.toString(), load.toString()));
-      return new Figures(rate, sql, load);
     }
   }
 
-  private static Timing repeat(Timing.Run command) throws Exception {
-    return Timing.of(Timing.repeat(command, Duration.ZERO, COMMANDS));
+  private void judge(Subject now, Subject before) {
+    verdicts.atLeast(
+        "20 clients with ten-line bodies",
+        "events a second / baseline's",
+        ratio(now.rates, before.rates),
+        5,
+        20);
+    verdicts.atMost(
+        "A small `egret sql`", "time / baseline's", ratio(now.sqlMillis, before.sqlMillis), 0.5, 0);
+    verdicts.atMost(
+        "A small `egret load`",
+        "time / baseline's",
+        ratio(now.loadMillis, before.loadMillis),
+        0.5,
+        0);
+  }
+
+  private static double ratio(List<Double> now, List<Double> before) {
+    return Timing.of(now).median() / Timing.of(before).median();
+  }
+
+  private static List<AccessLog> clientsFrom(int firstSeed) {
+    return IntStream.range(firstSeed, firstSeed + CLIENTS).mapToObj(AccessLog::new).toList();
   }
 
   private static List<Path> smallFiles(Path folder) throws IOException {
@@ -102,13 +166,14 @@ record SmallWork(Workspace workspace, Verdicts verdicts) {
   }
 
   /** Each client sends its next body when the last is acknowledged. Returns the events. */
-  private static long post(URL endpoint, Duration duration, int firstSeed) throws IOException {
+  private static long post(URL endpoint, Duration duration, List<AccessLog> logs)
+      throws IOException {
     System.setProperty("http.maxConnections", Integer.toString(CLIENTS));
     long end = System.nanoTime() + duration.toNanos();
     AtomicLong events = new AtomicLong();
     try (Workers clients = new Workers()) {
       clients.forEach(
-          IntStream.range(firstSeed, firstSeed + CLIENTS).mapToObj(AccessLog::new).toList(),
+          logs,
           CLIENTS,
           log -> {
             while (System.nanoTime() - end < 0) {
