@@ -1,5 +1,6 @@
 package io.egret.cli;
 
+import io.egret.cli.sql.ThinClient;
 import io.egret.datatype.BuiltInDatatypes;
 import io.egret.sql.Scripts;
 
@@ -21,6 +22,7 @@ final class Preload {
     ClassLoader.getSystemResource("io/egret/absent");
     if (subcommand.equals("sql")) {
       Scripts.split("SELECT 1");
+      ThinClient.preload();
     } else if (subcommand.equals("load")) {
       BuiltInDatatypes.resolve("text");
     }

@@ -8,10 +8,14 @@ import java.security.PrivilegedActionException;
 import java.security.PrivilegedExceptionAction;
 import java.sql.SQLException;
 import java.time.ZoneId;
+import java.util.Calendar;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.TimeZone;
 import javax.security.auth.Subject;
+import org.apache.calcite.avatica.remote.ProtobufTranslationImpl;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
@@ -30,6 +34,12 @@ public record ThinClient(String url, Properties properties) {
             "timesAsText",
             "true"));
     return new ThinClient(url, properties);
+  }
+
+  /** Sets up what Avatica needs for its first request, and for its first result. */
+  public static void preload() {
+    Object unusedMessageTypes = new ProtobufTranslationImpl();
+    Object unusedLocaleData = Calendar.getInstance(TimeZone.getDefault(), Locale.ROOT);
   }
 
   /** The server's own words for a failure, if it came from there. */
