@@ -22,6 +22,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.function.FailableConsumer;
 
 /**
  * Many small writes over HTTP, and small commands from start to end, each checkout on a new store.
@@ -30,7 +31,10 @@ import java.util.stream.Stream;
 record SmallWork(Workspace workspace, Verdicts verdicts) {
   private static final int CLIENTS = 20;
   private static final int LINES = 10;
-  private static final Duration WARM_UP = Duration.ofSeconds(30);
+
+  /** On two busy cores, the JIT needs a minute for both of a store's processes. */
+  private static final Duration WARM_UP = Duration.ofSeconds(75);
+
   private static final Duration TURN = Duration.ofSeconds(5);
   private static final int TURNS = 5;
   private static final int FIRST_COMMANDS = 3;
@@ -70,8 +74,11 @@ record SmallWork(Workspace workspace, Verdicts verdicts) {
       acknowledged += events;
     }
 
-    void timeCommands() throws Exception {
+    void timeLoad() throws Exception {
       loadMillis.add(Timing.once(this::load).median());
+    }
+
+    void timeSql() throws Exception {
       sqlMillis.add(Timing.once(this::sql).median());
     }
 
@@ -116,17 +123,18 @@ record SmallWork(Workspace workspace, Verdicts verdicts) {
   }
 
   private static void measure(List<Subject> subjects) throws Exception {
-    for (Subject subject : subjects) {
-      subject.warmUp();
-    }
-    for (int turn = 0; turn < TURNS; turn++) {
+    inTurns(subjects, 1, Subject::warmUp);
+    inTurns(subjects, TURNS, Subject::timePosts);
+    inTurns(subjects, COMMANDS, Subject::timeLoad);
+    inTurns(subjects, COMMANDS, Subject::timeSql);
+  }
+
+  private static void inTurns(
+      List<Subject> subjects, int turns, FailableConsumer<Subject, Exception> work)
+      throws Exception {
+    for (int turn = 0; turn < turns; turn++) {
       for (Subject subject : subjects) {
-        subject.timePosts();
-      }
-    }
-    for (int turn = 0; turn < COMMANDS; turn++) {
-      for (Subject subject : subjects) {
-        subject.timeCommands();
+        work.accept(subject);
       }
     }
   }
