@@ -61,8 +61,18 @@ public final class IdentityColumns {
     return numbers.units();
   }
 
+  public int size() {
+    return times.length;
+  }
+
   public EventId id(int row) {
     return new EventId(times[row], streams[row], seqs[row], key(row));
+  }
+
+  /** About the heap that it takes. */
+  public long retainedBytes() {
+    return (3L * Long.BYTES + Integer.BYTES) * times.length
+        + keys.values().asText().entries().byteCount();
   }
 
   /** Compares two rows in event order. */

@@ -19,6 +19,7 @@ import io.egret.event.Layout;
 import io.egret.eventsets.Cursor;
 import io.egret.eventsets.EventSetOptions;
 import io.egret.eventsets.Read;
+import io.egret.region.read.DecodedCache;
 import io.egret.region.write.Packer;
 import io.egret.region.write.PackerThreads;
 import io.egret.region.write.Purger;
@@ -305,7 +306,7 @@ public final class SetUnderTest {
 
   /** A packer like that of a server which has just opened the region. */
   public Packer newPacker(HRegion region) {
-    SpanLocks spans = new SpanLocks(region, rowKeys());
+    SpanLocks spans = new SpanLocks(region, rowKeys(), new DecodedCache());
     return new Packer(
         spans, new Purger(region, spans, Duration.ZERO), new PackerThreads(), nanos -> {});
   }

@@ -55,7 +55,7 @@ final class EgretRegion {
     this.fence = Fence.of(region.getTableDescriptor());
     this.region = region;
     this.table = LayoutTable.of(region.getTableDescriptor());
-    SpanLocks spans = new SpanLocks(region, table.rowKeys());
+    SpanLocks spans = new SpanLocks(region, table.rowKeys(), resources.cache());
     this.packer =
         new Packer(
             spans,

@@ -10,6 +10,7 @@ import io.egret.event.Event;
 import io.egret.event.Layout;
 import io.egret.eventsets.EventSetOptions;
 import io.egret.eventsets.EventWriter;
+import io.egret.region.read.DecodedCache;
 import io.egret.region.write.ArrivalLog;
 import io.egret.region.write.Packer;
 import io.egret.region.write.SpanLocks;
@@ -193,7 +194,9 @@ class PackerIT {
     stalled.stop();
     WriteGuard guard =
         new WriteGuard(
-            new SpanLocks(subject.regions().get(0), subject.rowKeys()), stalled, new ArrivalLog());
+            new SpanLocks(subject.regions().get(0), subject.rowKeys(), new DecodedCache()),
+            stalled,
+            new ArrivalLog());
     for (int time = WriteLimits.MAX_RUNS; time > 0; time--) {
       guard.handle(request(event(time, 0)));
     }

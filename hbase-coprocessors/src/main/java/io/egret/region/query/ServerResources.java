@@ -65,7 +65,7 @@ public final class ServerResources {
     return memory.child("the limit for one scan in a region server", memory.limit() / 2);
   }
 
-  DecodedCache cache() {
+  public DecodedCache cache() {
     return cache;
   }
 

@@ -12,7 +12,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A server-wide cache of decoded block headers, Bloom filters and columns. Thread-safe.
+ * A server-wide cache of decoded block headers, Bloom filters, columns and identities. Thread-safe.
  *
  * <p>Nothing needs invalidating: an UPDATE changes the header's bytes, which gives the block a new
  * entry, and all that is decoded from a block is keyed by that entry. Values are softly referenced,
@@ -90,6 +90,7 @@ public final class DecodedCache {
     Entry entry = entries.getIfPresent(key);
     if (entry != null
         && entry.value() instanceof CachedBlock known
+        && known.cell.timestamp() == header.timestamp()
         && Arrays.equals(known.cell.value(), header.value())) {
       return known;
     }
@@ -98,7 +99,7 @@ public final class DecodedCache {
     return block;
   }
 
-  /** Decodes a header without caching it, for a block that is about to change. */
+  /** Decodes a header without caching it. */
   static CachedBlock unshared(RowKeys rowKeys, RowKey span, StoredCell header) throws IOException {
     return new CachedBlock(null, rowKeys, span, header);
   }

@@ -2,6 +2,7 @@ package io.egret.region.read;
 
 import io.egret.block.Block;
 import io.egret.block.BlockHeader;
+import io.egret.block.IdentityColumns;
 import io.egret.block.part.PartName;
 import io.egret.block.part.PartSource;
 import io.egret.engine.scan.VectorCache;
@@ -65,6 +66,20 @@ public final class StoredBlock implements VectorCache {
 
   public RowKey lastRow() {
     return cached.lastRow;
+  }
+
+  /**
+   * The identities of its events, cached since each late write is checked against them. The caller
+   * holds the span's lock, so one thread at a time uses them.
+   */
+  public IdentityColumns identitiesForWrite() throws IOException {
+    DecodedCache.Entry entry = cached.get(IdentityColumns.class);
+    if (entry != null) {
+      return (IdentityColumns) entry.value();
+    }
+    IdentityColumns identities = block.identities();
+    cached.put(IdentityColumns.class, identities, identities.retainedBytes(), 0);
+    return identities;
   }
 
   /** How many of the block's events come before this row. Reads nothing if that is all or none. */

@@ -80,7 +80,12 @@ final class DuplicateFinder {
               && wanted.test(stored.header())) {
             BitSet storedRows = new BitSet();
             BitSet incomingRows = new BitSet();
-            match(stored.block(), incoming, keyFirst, storedRows, incomingRows);
+            match(
+                stored.identitiesForWrite(),
+                incoming.identities(),
+                keyFirst,
+                storedRows,
+                incomingRows);
             if (!storedRows.isEmpty()) {
               fresh.andNot(incomingRows);
               visitor.visit(run.id(), stored, storedRows, incomingRows);
@@ -93,13 +98,12 @@ final class DuplicateFinder {
   }
 
   /** How many of a block's rows come before the other's first. */
-  private static int rowsBefore(Block block, IdentityColumns other, boolean keyFirst)
-      throws IOException {
+  private static int rowsBefore(IdentityColumns block, IdentityColumns other, boolean keyFirst) {
     int low = 0;
-    int high = block.header().count();
+    int high = block.size();
     while (low < high) {
       int middle = (low + high) >>> 1;
-      if (block.identities().compare(middle, other, 0, keyFirst) < 0) {
+      if (block.compare(middle, other, 0, keyFirst) < 0) {
         low = middle + 1;
       } else {
         high = middle;
@@ -109,14 +113,15 @@ final class DuplicateFinder {
   }
 
   private static void match(
-      Block left, Block right, boolean keyFirst, BitSet leftRows, BitSet rightRows)
-      throws IOException {
-    IdentityColumns leftIds = left.identities();
-    IdentityColumns rightIds = right.identities();
-    int leftRow = rowsBefore(left, rightIds, keyFirst);
-    int rightRow = rowsBefore(right, leftIds, keyFirst);
-    while (leftRow < left.header().count() && rightRow < right.header().count()) {
-      int comparison = leftIds.compare(leftRow, rightIds, rightRow, keyFirst);
+      IdentityColumns left,
+      IdentityColumns right,
+      boolean keyFirst,
+      BitSet leftRows,
+      BitSet rightRows) {
+    int leftRow = rowsBefore(left, right, keyFirst);
+    int rightRow = rowsBefore(right, left, keyFirst);
+    while (leftRow < left.size() && rightRow < right.size()) {
+      int comparison = left.compare(leftRow, right, rightRow, keyFirst);
       if (comparison == 0) {
         leftRows.set(leftRow);
         rightRows.set(rightRow);

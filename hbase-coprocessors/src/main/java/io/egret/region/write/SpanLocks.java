@@ -1,5 +1,6 @@
 package io.egret.region.write;
 
+import io.egret.region.read.DecodedCache;
 import io.egret.region.read.RegionReader;
 import io.egret.rowkey.RowKey;
 import io.egret.rowkey.RowKeys;
@@ -26,11 +27,13 @@ public final class SpanLocks {
 
   private final Region region;
   private final RowKeys rowKeys;
+  private final DecodedCache cache;
   // Fair, so that a packer taking step after step does not starve writers.
   private final List<Lock> locks =
       Stream.<Lock>generate(() -> new ReentrantLock(true)).limit(STRIPES).toList();
 
-  public SpanLocks(Region region, RowKeys rowKeys) {
+  public SpanLocks(Region region, RowKeys rowKeys, DecodedCache cache) {
+    this.cache = cache;
     this.region = region;
     this.rowKeys = rowKeys;
   }
@@ -40,7 +43,7 @@ public final class SpanLocks {
   }
 
   RegionReader reader() throws IOException {
-    return new RegionReader(region, rowKeys);
+    return new RegionReader(region, rowKeys, cache);
   }
 
   <T> T change(RowKey span, Change<T> change) throws IOException {
