@@ -22,7 +22,6 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.function.FailableConsumer;
 
 /**
  * Many small writes over HTTP, and small commands from start to end, each checkout on a new store.
@@ -39,6 +38,10 @@ record SmallWork(Workspace workspace, Verdicts verdicts) {
   private static final int TURNS = 5;
   private static final int FIRST_COMMANDS = 3;
   private static final int COMMANDS = 9;
+
+  private interface Step {
+    void takeOn(Subject subject) throws Exception;
+  }
 
   /** A checkout's store, and what has been measured on it. */
   private static final class Subject {
@@ -129,12 +132,10 @@ record SmallWork(Workspace workspace, Verdicts verdicts) {
     inTurns(subjects, COMMANDS, Subject::timeSql);
   }
 
-  private static void inTurns(
-      List<Subject> subjects, int turns, FailableConsumer<Subject, Exception> work)
-      throws Exception {
+  private static void inTurns(List<Subject> subjects, int turns, Step work) throws Exception {
     for (int turn = 0; turn < turns; turn++) {
       for (Subject subject : subjects) {
-        work.accept(subject);
+        work.takeOn(subject);
       }
     }
   }
