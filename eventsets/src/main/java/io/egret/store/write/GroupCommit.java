@@ -2,6 +2,7 @@ package io.egret.store.write;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.egret.block.batch.EventBatch;
 import io.egret.block.batch.RowCopier;
 import io.egret.store.catalog.FieldCatalog;
@@ -16,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
@@ -34,12 +36,22 @@ public final class GroupCommit {
   /** How long commits in a row go on with what one writer has read of the catalog. */
   private static final Duration CATALOG_KEPT = Duration.ofSeconds(1);
 
+  /** The longest that a commit waits for the writers of the one before to send again. */
+  private static final Duration MAX_DELAY = Duration.ofMillis(20);
+
   /** Has an entry for as long as a thread commits the writes of that kind. */
-  private final Map<Kind, Deque<Write>> queues = new HashMap<>();
+  private final Map<Kind, WriteQueue> queues = new HashMap<>();
 
   private final Duration maxWait;
 
   private record Kind(String setId, FieldCatalog.Route route, Action action) {}
+
+  private static final class WriteQueue {
+    final Deque<Write> writes = new ArrayDeque<>();
+
+    /** Counts down the writes that the next commit waits for. */
+    CountDownLatch expected = new CountDownLatch(0);
+  }
 
   private static final class Write {
     final SetWriter writer;
@@ -86,23 +98,34 @@ public final class GroupCommit {
    * must then commit.
    */
   private synchronized boolean enqueue(Kind kind, Write write) {
-    Deque<Write> queue = queues.putIfAbsent(kind, new ArrayDeque<>());
-    return queue != null && queue.add(write);
+    WriteQueue queue = queues.putIfAbsent(kind, new WriteQueue());
+    if (queue != null) {
+      queue.writes.add(write);
+      queue.expected.countDown();
+    }
+    return queue != null;
+  }
+
+  private synchronized CountDownLatch expect(Kind kind, int writes) {
+    WriteQueue queue = requireNonNull(queues.get(kind));
+    queue.expected = new CountDownLatch(writes);
+    return queue.expected;
   }
 
   /** If nothing is queued, the caller's turn to commit ends. */
   private synchronized boolean hasQueued(Kind kind) {
-    return queues.compute(kind, (same, queue) -> queue == null || queue.isEmpty() ? null : queue)
+    return queues.compute(
+            kind, (same, queue) -> queue == null || queue.writes.isEmpty() ? null : queue)
         != null;
   }
 
   private synchronized boolean withdraw(Kind kind, Write write) {
-    Deque<Write> queue = queues.get(kind);
-    return queue != null && queue.remove(write);
+    WriteQueue queue = queues.get(kind);
+    return queue != null && queue.writes.remove(write);
   }
 
   private synchronized List<Write> takeGroup(Kind kind) {
-    Deque<Write> queue = requireNonNull(queues.get(kind));
+    Deque<Write> queue = requireNonNull(queues.get(kind)).writes;
     List<Write> group = new ArrayList<>();
     for (long bytes = 0; bytes < MAX_GROUP_BYTES && !queue.isEmpty(); ) {
       bytes += queue.element().batch.heapBytes();
@@ -126,10 +149,24 @@ public final class GroupCommit {
         writer = group.get(group.size() - 1).writer;
         chosenAt = System.nanoTime();
       }
+      long start = System.nanoTime();
       boolean committed = commit(writer, kind.action(), group);
-      group.forEach(write -> write.outcome.complete(committed));
+      release(kind, group, committed, System.nanoTime() - start);
     } while (hasQueued(kind));
     return true;
+  }
+
+  /**
+   * Lets a group's writers go, and waits for as many new writes, but no longer than the commit
+   * took. Busy clients send again at once. Without this delay they would just miss the next commit,
+   * and so stay in two groups that take turns.
+   */
+  private void release(Kind kind, List<Write> group, boolean committed, long commitNanos) {
+    CountDownLatch expected = expect(kind, committed ? group.size() : 0);
+    group.forEach(write -> write.outcome.complete(committed));
+    boolean unused =
+        Uninterruptibles.awaitUninterruptibly(
+            expected, Math.min(commitNanos, MAX_DELAY.toNanos()), TimeUnit.NANOSECONDS);
   }
 
   private static boolean commit(SetWriter writer, Action action, List<Write> group) {
