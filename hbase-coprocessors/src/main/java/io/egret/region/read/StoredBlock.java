@@ -39,6 +39,11 @@ public final class StoredBlock implements VectorCache {
     this.block = Block.open(cached.header, new Payload());
   }
 
+  /** The same block, without the columns that this object has fetched and decoded. */
+  public StoredBlock reopened() {
+    return new StoredBlock(reader, span, cached);
+  }
+
   public Block block() {
     return block;
   }

@@ -5,12 +5,16 @@ import io.egret.block.EncodedBlock;
 import io.egret.block.ExtractionRules;
 import io.egret.event.Event;
 import io.egret.event.EventId;
+import io.egret.region.read.RegionReader;
 import io.egret.region.read.RunCursor;
 import io.egret.region.read.StoredBlock;
+import io.egret.region.read.StoredCell;
+import io.egret.rowkey.Direction;
 import io.egret.rowkey.RowKey;
 import io.egret.rowkey.RowRange;
+import io.egret.table.Families;
+import io.egret.table.Manifest;
 import io.egret.table.Run;
-import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -26,13 +30,23 @@ import org.jspecify.annotations.Nullable;
  * overlaps no other moves to the target run by a rewrite of its header alone. The others are
  * decoded, sorted and encoded as new blocks. New blocks that end before everything left in the
  * sources join the target, and the rest wait in the carry run for the next step.
+ *
+ * <p>{@link #prepare} does that work, and changes nothing. {@link #commit} then applies it.
  */
-final class MergeStep implements Closeable {
-  private final SpanEditor span;
-  private final Run.Kind kind;
-  private final long target;
+final class MergeStep {
+  /** A stored block that leaves its run: whole, or to be replaced by new blocks. */
+  private record Taken(long run, StoredBlock block, boolean movesWhole) {}
+
+  private final RegionReader reader;
+  private final RowKey span;
+  private final List<Run> runs;
   private final List<RunCursor> sources = new ArrayList<>();
   private final List<Event> unpacked = new ArrayList<>();
+
+  private final List<Taken> taken = new ArrayList<>();
+  private final List<EncodedBlock> placed = new ArrayList<>();
+  private final List<EncodedBlock> carried = new ArrayList<>();
+  private boolean isLast;
 
   /**
    * The extraction rules of the decoded blocks. The catalog is in another region, so the packer
@@ -45,10 +59,10 @@ final class MergeStep implements Closeable {
   private long eventsTaken;
   private long bytesTaken;
 
-  private MergeStep(SpanEditor span, Run.Kind kind, long target) {
-    this.kind = kind;
+  private MergeStep(RegionReader reader, RowKey span, List<Run> runs) {
+    this.reader = reader;
     this.span = span;
-    this.target = target;
+    this.runs = runs;
   }
 
   /** Whether a merge of these runs ends in its first step. */
@@ -59,50 +73,109 @@ final class MergeStep implements Closeable {
         runs.stream().mapToLong(Run::rawBytes).sum());
   }
 
-  /**
-   * Starts a merge of free runs, or goes on with one whose runs have their roles.
-   *
-   * @return whether the merge is finished
-   */
-  static boolean take(SpanEditor span, List<Run> runs) throws IOException {
-    Run.Kind kind = runs.get(0).kind();
+  /** Prepares the first step of a merge of free runs, or the next of one whose runs have roles. */
+  static MergeStep prepare(RegionReader reader, RowKey span, List<Run> runs) throws IOException {
+    MergeStep step = new MergeStep(reader, span, runs);
+    try {
+      for (Run run : runs) {
+        step.include(run);
+      }
+      step.merge();
+      return step;
+    } finally {
+      for (RunCursor source : step.sources) {
+        source.close();
+      }
+    }
+  }
+
+  /** Whether a step that was prepared without the span's lock can still be committed. */
+  boolean stillAppliesTo(SpanEditor locked) throws IOException {
+    if (!fitsRunsOf(locked.manifest().only(kind()))) {
+      return false;
+    }
+    for (Taken each : taken) {
+      StoredCell then = each.block().headerCell();
+      StoredCell now = locked.reader().cell(Families.HEADER, Families.HEADER_QUALIFIER, then.row());
+      if (now == null || now.timestamp() != then.timestamp()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Returns whether the merge is finished. */
+  boolean commit(SpanEditor locked) throws IOException {
+    Run.Kind kind = kind();
     long target =
         runs.stream()
             .filter(run -> run.role() == Run.Role.TARGET)
             .map(Run::id)
             .findFirst()
-            .orElseGet(() -> span.newRun(kind, Run.Role.TARGET));
-    try (MergeStep step = new MergeStep(span, kind, target)) {
-      for (Run run : runs) {
-        step.include(run);
+            .orElseGet(() -> locked.newRun(kind, Run.Role.TARGET));
+    for (Taken each : taken) {
+      if (each.movesWhole()) {
+        locked.adopt(target, each.block());
+        locked.dropHeader(each.run(), each.block());
+      } else {
+        locked.drop(each.run(), each.block());
       }
-      boolean finished = step.merge();
-      span.commit();
-      return finished;
     }
+    for (EncodedBlock block : placed) {
+      locked.add(target, block);
+    }
+    if (isLast) {
+      locked.setRole(target, Run.Role.FREE);
+    } else {
+      sources.forEach(source -> locked.setRole(source.run(), Run.Role.SOURCE));
+      long carry = locked.newRun(kind, Run.Role.CARRY);
+      for (EncodedBlock block : carried) {
+        locked.add(carry, block);
+      }
+    }
+    locked.commit();
+    return isLast;
   }
 
-  @Override
-  public void close() throws IOException {
-    for (RunCursor source : sources) {
-      source.close();
+  private Run.Kind kind() {
+    return runs.get(0).kind();
+  }
+
+  /**
+   * A merge of one step leaves any blocks that have joined its runs where they are. A longer one
+   * would take them later, when they may no longer sort after its target. It must also be the only
+   * merge under way.
+   */
+  private boolean fitsRunsOf(Manifest manifest) {
+    List<Run> free = manifest.runsWith(Run.Role.FREE);
+    if (isLast && areFree(runs)) {
+      return runs.stream().allMatch(run -> free.stream().anyMatch(now -> now.id() == run.id()));
     }
+    return manifest.runs().containsAll(runs)
+        && manifest.runs().stream().allMatch(run -> free.contains(run) || runs.contains(run));
+  }
+
+  private static boolean areFree(List<Run> runs) {
+    return runs.stream().allMatch(run -> run.role() == Run.Role.FREE);
   }
 
   private void include(Run run) throws IOException {
     if (run.role() == Run.Role.CARRY) {
-      try (RunCursor carry = span.blocksOf(run, RowRange.ALL)) {
+      try (RunCursor carry = blocksOf(run)) {
         for (StoredBlock block = carry.next(); block != null; block = carry.next()) {
           unpack(run.id(), block);
         }
       }
     } else if (run.role() != Run.Role.TARGET) {
-      span.setRole(run.id(), Run.Role.SOURCE);
-      sources.add(span.blocksOf(run, RowRange.ALL));
+      sources.add(blocksOf(run));
     }
   }
 
-  private boolean merge() throws IOException {
+  private RunCursor blocksOf(Run run) {
+    return new RunCursor(reader, span, run.id(), RowRange.ALL, Direction.FORWARD);
+  }
+
+  private void merge() throws IOException {
     RunCursor source = earliestSource();
     while (source != null && isWithinBudget(blocksTaken, eventsTaken, bytesTaken)) {
       long run = source.run();
@@ -112,13 +185,12 @@ final class MergeStep implements Closeable {
         take(run, block, firstRowOf(source));
       }
     }
-    if (source == null) {
-      placeAll();
-      span.setRole(target, Run.Role.FREE);
+    isLast = source == null;
+    if (isLast) {
+      placed.addAll(cutUnpacked());
     } else {
       placeOrCarry(firstRowOf(source));
     }
-    return source == null;
   }
 
   private void take(long run, StoredBlock block, RowKey nextRow) throws IOException {
@@ -126,9 +198,8 @@ final class MergeStep implements Closeable {
     if (block.header().isFull()
         && unpackedUpTo.isBefore(block.firstRow())
         && block.lastRow().isBefore(nextRow)) {
-      placeAll();
-      span.adopt(target, block);
-      span.dropHeader(run, block);
+      placed.addAll(cutUnpacked());
+      taken.add(new Taken(run, block, /* movesWhole= */ true));
     } else {
       unpack(run, block);
       eventsTaken += block.header().count();
@@ -140,27 +211,21 @@ final class MergeStep implements Closeable {
     unpacked.addAll(block.block().events());
     rules = rules.merge(block.header().extracted().rules());
     unpackedUpTo = RowKey.max(unpackedUpTo, block.lastRow());
-    span.drop(run, block);
+    // Opened again, so that its decoded columns are not kept until the commit.
+    taken.add(new Taken(run, block.reopened(), /* movesWhole= */ false));
   }
 
-  private void placeAll() throws IOException {
-    for (EncodedBlock block : cutUnpacked()) {
-      span.add(target, block);
-    }
-  }
-
-  private void placeOrCarry(RowKey nextRow) throws IOException {
-    long carry = span.newRun(kind, Run.Role.CARRY);
+  private void placeOrCarry(RowKey nextRow) {
     for (Iterator<EncodedBlock> blocks = cutUnpacked().iterator(); blocks.hasNext(); ) {
       EncodedBlock block = blocks.next();
       boolean mayGrow = !blocks.hasNext() && !block.header().isFull();
-      boolean overlaps = nextRow.isBefore(span.rowsOf(block.header()).end());
-      span.add(mayGrow || overlaps ? carry : target, block);
+      boolean overlaps = !reader.rowKeys().rowOf(span, block.header().last()).isBefore(nextRow);
+      (mayGrow || overlaps ? carried : placed).add(block);
     }
   }
 
   private List<EncodedBlock> cutUnpacked() {
-    unpacked.sort(Comparator.comparing(Event::id, span.reader().rowKeys().layout().order()));
+    unpacked.sort(Comparator.comparing(Event::id, reader.rowKeys().layout().order()));
     // Only damage puts an event in two runs. Packing then repairs it.
     EventId[] previous = {null};
     unpacked.removeIf(

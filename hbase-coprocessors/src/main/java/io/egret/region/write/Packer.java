@@ -1,7 +1,6 @@
 package io.egret.region.write;
 
 import io.egret.region.read.CellCursor;
-import io.egret.region.read.Deadline;
 import io.egret.region.read.HookGuard;
 import io.egret.region.read.RegionReader;
 import io.egret.region.read.StoredCell;
@@ -10,11 +9,8 @@ import io.egret.rowkey.RowKey;
 import io.egret.rowkey.RowRange;
 import io.egret.table.Families;
 import io.egret.table.Manifest;
-import io.egret.table.Run;
-import io.egret.table.WriteRequest;
 import java.io.IOException;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -30,8 +26,8 @@ import org.slf4j.LoggerFactory;
  *
  * <p>A block that cannot be appended to an existing run starts a new one, and a read has to merge
  * all the runs of a span. The packer keeps their number low. {@link MergePolicy} picks the runs,
- * and {@link MergeStep} merges them in small atomic steps under the span's lock. The manifest
- * records the progress, so a merge resumes after a crash or a region move.
+ * and {@link SpanMerger} merges them in small atomic steps. The manifest records the progress, so a
+ * merge resumes after a crash or a region move.
  *
  * <p>For example, four loads each write 1,000 events for the same hour into one span, which leaves
  * four overlapping runs. They are of similar size, so the packer merges them into one run of 4,000
@@ -48,19 +44,19 @@ public final class Packer {
   private final SpanLocks spans;
   private final Purger purger;
   private final PackerThreads threads;
-  private final LongConsumer stepTimes;
+  private final SpanMerger merger;
   private final Set<RowKey> queued = ConcurrentHashMap.newKeySet();
   private final AtomicBoolean sweepPlanned = new AtomicBoolean();
   private volatile boolean stopped;
 
   /**
-   * Creates a packer that reports the duration of each merge step, in nanoseconds, to {@code
-   * stepTimes}.
+   * Creates a packer that tells {@code stepTimes} for how many nanoseconds each merge step held its
+   * span's lock.
    */
   public Packer(SpanLocks spans, Purger purger, PackerThreads threads, LongConsumer stepTimes) {
     this.threads = threads;
     this.purger = purger;
-    this.stepTimes = stepTimes;
+    this.merger = new SpanMerger(spans, stepTimes);
     this.spans = spans;
   }
 
@@ -118,52 +114,33 @@ public final class Packer {
     }
   }
 
-  /**
-   * Merges a span towards a single run for a limited time, and returns the count that {@link
-   * WriteRequest.Action#PACK} defines.
-   */
-  long packNow(RowKey span) throws IOException {
-    Deadline turn = Deadline.after(WriteLimits.PACK_TURN);
-    long merges = 0;
-    while (!turn.hasPassed()) {
-      long finished =
-          spans.change(
-              span,
-              editor -> {
-                List<Run> runs = MergePolicy.nextRuns(editor.manifest(), true);
-                return runs.isEmpty() ? WriteRequest.PACKED : merge(editor, runs) ? 1L : 0L;
-              });
-      if (finished == WriteRequest.PACKED) {
-        return finished;
-      }
-      merges += finished;
-    }
-    return merges;
+  SpanMerger merger() {
+    return merger;
   }
 
   private void queueIfDue(RowKey span, Manifest manifest) {
-    if (!dueRuns(manifest).isEmpty() && queued.add(span)) {
+    if (SpanMerger.isDue(manifest)) {
+      queue(span);
+    }
+  }
+
+  private void queue(RowKey span) {
+    if (queued.add(span)) {
       threads.run(() -> inBackground(() -> step(span)));
     }
   }
 
   // One step, then to the back of the queue, so that a long merge delays no other span.
   private boolean step(RowKey span) throws IOException {
-    queued.remove(span);
-    return spans.change(
-        span,
-        editor -> {
-          List<Run> runs = dueRuns(editor.manifest());
-          boolean finished = runs.isEmpty() || merge(editor, runs);
-          queueIfDue(span, editor.manifest());
-          return finished;
-        });
-  }
-
-  private boolean merge(SpanEditor span, List<Run> runs) throws IOException {
-    long start = System.nanoTime();
-    boolean finished = MergeStep.take(span, runs);
-    stepTimes.accept(System.nanoTime() - start);
+    boolean finished;
+    try {
+      finished = merger.step(span);
+    } finally {
+      queued.remove(span);
+    }
+    if (merger.isDue(span)) {
+      queue(span);
+    }
     return finished;
   }
 
@@ -218,11 +195,6 @@ public final class Packer {
 
   private static boolean hasWork(Manifest manifest) {
     return !manifest.isPacked() || manifest.runs().isEmpty() || manifest.unpurgedDeletes() > 0;
-  }
-
-  private static List<Run> dueRuns(Manifest manifest) {
-    return MergePolicy.nextRuns(
-        manifest, MergePolicy.isQuiet(manifest, EnvironmentEdgeManager.currentTime()));
   }
 
   private static CellCursor spanColumn(RegionReader reader, byte[] qualifier) throws IOException {

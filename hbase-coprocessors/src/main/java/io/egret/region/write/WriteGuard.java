@@ -10,6 +10,7 @@ import io.egret.region.read.StoredCell;
 import io.egret.rowkey.RowKey;
 import io.egret.rowkey.RowKeys;
 import io.egret.table.Families;
+import io.egret.table.Manifest;
 import io.egret.table.Run;
 import io.egret.table.WriteRequest;
 import io.egret.table.WriteRequest.Action;
@@ -39,6 +40,8 @@ public final class WriteGuard {
     int apply(SpanEditor span, Block block) throws IOException;
   }
 
+  private record Written(int count, Manifest manifest) {}
+
   private final SpanLocks spans;
   private final Packer packer;
   private final ArrivalLog arrivals;
@@ -54,7 +57,7 @@ public final class WriteGuard {
     RowKey span = spans.rowKeys().spanOf(request.row());
     Action action = request.action();
     return switch (action) {
-      case PACK -> packer.packNow(span);
+      case PACK -> packer.merger().packNow(span);
       case UPGRADE -> {
         ExtractionRules rules = request.rules();
         packer.planSweep();
@@ -121,18 +124,22 @@ public final class WriteGuard {
   }
 
   private long write(RowKey span, SpanLocks.Change<Integer> change) throws IOException {
-    return spans.change(
-        span,
-        editor -> {
-          try {
-            editor.touch();
-            return change.apply(editor);
-          } finally {
-            // Also after a failure: a write that was rejected for too many runs can succeed only
-            // after a merge.
-            packer.afterWrite(span, editor.manifest());
-          }
-        });
+    Written written =
+        spans.change(
+            span,
+            editor -> {
+              try {
+                editor.touch();
+                return new Written(change.apply(editor), editor.manifest());
+              } finally {
+                // Also after a failure: a write that was rejected for too many runs can succeed
+                // only
+                // after a merge.
+                packer.afterWrite(span, editor.manifest());
+              }
+            });
+    packer.merger().throttle(span, written.manifest());
+    return written.count();
   }
 
   private int add(SpanEditor span, EncodedBlock encoded, Block block, WriteRequest request)
