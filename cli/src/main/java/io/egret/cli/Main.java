@@ -87,6 +87,9 @@ public final class Main {
   private static CommandLine commandLineFor(Main main, String firstArgument) {
     // Looking for Groovy would open every jar.
     System.setProperty("picocli.disable.closures", "true");
+    // No option has these types, and the first three each set up a formatter when they are loaded.
+    System.setProperty(
+        "picocli.converters.excludes", "java.time.(Year|YearMonth|MonthDay),java.sql..*");
     CommandLine command = new CommandLine(main);
     Optional<Class<?>> named =
         SUBCOMMANDS.stream()

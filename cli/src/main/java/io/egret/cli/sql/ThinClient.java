@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.TimeZone;
 import javax.security.auth.Subject;
+import org.apache.calcite.avatica.org.apache.http.conn.util.PublicSuffixMatcherLoader;
 import org.apache.calcite.avatica.remote.ProtobufTranslationImpl;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -38,6 +39,7 @@ public record ThinClient(String url, Properties properties) {
 
   /** Sets up what Avatica needs for its first request, and for its first result. */
   public static void preload() {
+    Object unusedDomains = PublicSuffixMatcherLoader.getDefault();
     Object unusedMessageTypes = new ProtobufTranslationImpl();
     Object unusedLocaleData = Calendar.getInstance(TimeZone.getDefault(), Locale.ROOT);
   }
