@@ -12,6 +12,7 @@ import java.io.PrintWriter;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -149,7 +150,7 @@ public record StoreProcess(DataFolder folder) {
   private Optional<ProcessHandle> launch(ServerOptions options) throws IOException {
     List<String> command = new ArrayList<>(List.of("bash", "-c", DETACH, "egret-store"));
     command.add(folder.console().toString());
-    command.addAll(InstallPaths.java("EGRET_STORE_OPTS"));
+    command.addAll(InstallPaths.java("EGRET_STORE_OPTS", heapOptions()));
     command.addAll(new CrashReports(folder).jvmOptions());
     command.addAll(List.of("-cp", InstallPaths.classPathAfter(folder.configurationFolder())));
     command.addAll(List.of(StoreMain.class.getName(), folder.root().toString()));
@@ -157,6 +158,14 @@ public record StoreProcess(DataFolder folder) {
     Process shell = new ProcessBuilder(command).directory(folder.root().toFile()).start();
     return ProcessHandle.of(
         Long.parseLong(new String(shell.getInputStream().readAllBytes(), UTF_8).strip()));
+  }
+
+  /** Scans of cached columns gain a tenth from huge pages, which Linux may give only on request. */
+  private static String[] heapOptions() throws IOException {
+    Path mode = Path.of("/sys/kernel/mm/transparent_hugepage/enabled");
+    return Files.isReadable(mode) && Files.readString(mode).contains("[madvise]")
+        ? new String[] {"-XX:+UseTransparentHugePages"}
+        : new String[0];
   }
 
   private static boolean await(Duration limit, Check check) throws IOException {

@@ -35,13 +35,14 @@ public final class InstallPaths {
     return folder("egret.scripts").resolve(name);
   }
 
-  /** The start of a command line for another JVM, with the options in an environment variable. */
-  public static List<String> java(String optionsVariable) {
+  /** The start of a command line for another JVM. An environment variable has the last word. */
+  public static List<String> java(String optionsVariable, String... defaults) {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.add("@" + script("jvm.options"));
     // With shallow inlining the JIT is done sooner, and loops over columns lose nothing by it.
     command.addAll(List.of("-XX:MaxInlineLevel=4", "-XX:InlineSmallCode=500"));
+    command.addAll(List.of(defaults));
     command.addAll(
         List.of(
             "-Degret.lib=" + folder("egret.lib"), "-Degret.scripts=" + folder("egret.scripts")));
