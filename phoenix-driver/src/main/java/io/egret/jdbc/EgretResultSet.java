@@ -52,6 +52,10 @@ final class EgretResultSet extends ReadOnlyResultSet {
   private boolean closed;
   private boolean wasNull;
 
+  // The rows of a time bucket share its conversion.
+  private long lastMicros;
+  private @Nullable LocalDateTime lastLocalTime;
+
   EgretResultSet(
       PreparedQuery query,
       List<SqlType> types,
@@ -227,10 +231,7 @@ final class EgretResultSet extends ReadOnlyResultSet {
   @Override
   public <T> @Nullable T getObject(int column, Class<T> type) throws SQLException {
     if (type == LocalDateTime.class && holds(column, Type.TIMESTAMP)) {
-      Instant time = Micros.toInstant(rows.getLong(column - 1));
-      return type.cast(
-          LocalDateTime.ofEpochSecond(
-              time.getEpochSecond(), time.getNano(), zoneRules.getOffset(time)));
+      return type.cast(localTime(rows.getLong(column - 1)));
     }
     return get(column, type);
   }
@@ -266,6 +267,17 @@ final class EgretResultSet extends ReadOnlyResultSet {
       rowNumber++;
     }
     return onRow;
+  }
+
+  private LocalDateTime localTime(long micros) {
+    if (lastLocalTime == null || micros != lastMicros) {
+      Instant time = Micros.toInstant(micros);
+      lastMicros = micros;
+      lastLocalTime =
+          LocalDateTime.ofEpochSecond(
+              time.getEpochSecond(), time.getNano(), zoneRules.getOffset(time));
+    }
+    return lastLocalTime;
   }
 
   private int search(String label) {

@@ -16,14 +16,14 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The fast path adds a long at the group's own scale, and touches one cache line. Overflows are
  * counted separately, as multiples of 2^64. Only a term that fits neither way, such as one of 30
- * digits, allocates an object. With many groups, rows are counted in a separate loop, which is
- * short enough for the CPU to overlap its cache misses.
+ * digits, allocates an object. While all terms have had one scale, and are too small together to
+ * overflow, the loop over a batch checks neither.
  */
 final class ExactSums {
   static final int BYTES_PER_GROUP = 2 * Long.BYTES;
 
-  /** So many groups stay in the processor's cache. */
-  private static final int CACHED_GROUPS = 1 << 16;
+  /** Half of a long's range, which leaves room for the rounding of {@link #magnitude}. */
+  private static final double SAFE_MAGNITUDE = 0x1p62;
 
   private static final int SCALE_BITS = 5;
   private static final int SCALE_MASK = (1 << SCALE_BITS) - 1;
@@ -35,6 +35,12 @@ final class ExactSums {
   private long @Nullable [] wraps;
   private @Nullable BigDecimal @Nullable [] rests;
   private long restBytes;
+
+  /** A bit for each scale that a term has had. */
+  private int scales;
+
+  /** At least the absolute values of all groups' unscaled terms together. */
+  private double magnitude;
 
   void growTo(int capacity) {
     cells = Arrays.copyOf(cells, 2 * capacity);
@@ -50,15 +56,18 @@ final class ExactSums {
       for (int run = 0, from = 0; run < ends.length; from = ends[run++]) {
         addRange(ids[run], unscaled, nulls, from, ends[run], scale);
       }
-    } else if (nulls != null || cells.length <= 2 * CACHED_GROUPS) {
-      addInOnePass(groups.toArray(), unscaled, nulls, scale);
+    } else if (admit(unscaled, scale)) {
+      addUnchecked(groups.toArray(), unscaled, nulls, scale);
     } else {
       int[] ids = groups.toArray();
-      for (int group : ids) {
-        addCount(group, 1);
+      // A loop this short lets the processor overlap its cache misses.
+      for (int row = 0; row < ids.length; row++) {
+        addCount(ids[row], nulls != null && nulls[row] ? 0 : 1);
       }
       for (int row = 0; row < ids.length; row++) {
-        add(ids[row], unscaled[row], scale);
+        if (nulls == null || !nulls[row]) {
+          add(ids[row], unscaled[row], scale);
+        }
       }
     }
   }
@@ -66,7 +75,7 @@ final class ExactSums {
   /** Adds a term for each row, which stands for that row's count of values, or else for one. */
   void addAll(int[] groups, DecimalVector terms, long @Nullable [] counts) {
     long[] unscaled = terms.unscaled();
-    byte[] scales = terms.scales();
+    byte[] termScales = terms.scales();
     for (int row = 0; row < groups.length; row++) {
       addCount(groups[row], counts == null ? 1 : counts[row]);
     }
@@ -74,7 +83,7 @@ final class ExactSums {
       if (terms.isWide(row)) {
         add(groups[row], terms.decimal(row), 0);
       } else {
-        add(groups[row], unscaled[row], scales[row]);
+        add(groups[row], unscaled[row], termScales[row]);
       }
     }
   }
@@ -139,22 +148,33 @@ final class ExactSums {
         + (rests == null ? 0 : (long) Integer.BYTES * rests.length);
   }
 
-  private void addInOnePass(int[] groups, long[] unscaled, boolean @Nullable [] nulls, int scale) {
+  /** Whether these terms need no checks, in which case they count as added. */
+  private boolean admit(long[] unscaled, int scale) {
+    if ((scales & ~(1 << scale)) != 0) {
+      return false;
+    }
+    long bits = 0;
+    for (long term : unscaled) {
+      bits |= term ^ (term >> 63);
+    }
+    double total = magnitude + ((double) bits + 1) * unscaled.length;
+    if (total >= SAFE_MAGNITUDE) {
+      return false;
+    }
+    scales |= 1 << scale;
+    magnitude = total;
+    return true;
+  }
+
+  /** Each group has this scale already, or has no term yet. */
+  private void addUnchecked(int[] groups, long[] unscaled, boolean @Nullable [] nulls, int scale) {
     long[] all = cells;
     for (int row = 0; row < groups.length; row++) {
-      if (nulls != null && nulls[row]) {
-        continue;
-      }
+      // NULLs come at random, so they are masked: a branch on them would often be mispredicted.
+      long present = (nulls != null && nulls[row] ? 1 : 0) - 1L;
       int at = 2 * groups[row];
-      long known = all[at];
-      long counted = all[at + 1] + (1 << SCALE_BITS);
-      long sum = known + unscaled[row];
-      all[at + 1] = counted;
-      if (((int) counted & SCALE_MASK) == scale && ((known ^ sum) & (unscaled[row] ^ sum)) >= 0) {
-        all[at] = sum;
-      } else {
-        add(groups[row], unscaled[row], scale);
-      }
+      all[at] += present & unscaled[row];
+      all[at + 1] = (all[at + 1] + (present & (1 << SCALE_BITS))) | (present & scale);
     }
   }
 
@@ -189,6 +209,8 @@ final class ExactSums {
   }
 
   private void add(int group, long unscaled, int scale) {
+    scales |= 1 << scale;
+    magnitude += Math.abs((double) unscaled);
     if (scale(group) == scale) {
       addAligned(group, unscaled);
     } else {

@@ -70,8 +70,9 @@ final class BucketCursor {
   }
 
   /** The label of each time's bucket, as runs if those are long. */
-  Vector labels(long[] times) {
-    RunVector runs = labelRuns(times);
+  Vector labels(LongVector vector) {
+    long[] times = vector.values();
+    RunVector runs = labelRuns(vector);
     if (runs != null) {
       return runs;
     }
@@ -84,14 +85,16 @@ final class BucketCursor {
   }
 
   /** Null if the runs are short. */
-  @Nullable RunVector labelRuns(long[] times) {
+  @Nullable RunVector labelRuns(LongVector vector) {
+    long[] times = vector.values();
+    boolean ascending = vector.isAscending();
     long[] labels = new long[times.length / RunVector.MIN_MEAN_RUN];
     int[] ends = new int[labels.length];
     int runs = 0;
     int row = 0;
     for (; row < times.length && runs < labels.length; runs++) {
       moveTo(times[row]);
-      row = endOfRun(times, row + 1, start, end);
+      row = ascending ? firstAtOrAfter(times, row + 1, end) : endOfRun(times, row + 1, start, end);
       labels[runs] = start - labelShift;
       ends[runs] = row;
     }
@@ -117,6 +120,25 @@ final class BucketCursor {
   long lengthAt(long time) {
     moveTo(time);
     return end - start;
+  }
+
+  /** An exponential search, which reads few of a long run's times and is quick for a short one. */
+  private static int firstAtOrAfter(long[] ascending, int from, long time) {
+    int low = from;
+    int high = from;
+    for (int stride = 1; high < ascending.length && ascending[high] < time; stride *= 4) {
+      low = high + 1;
+      high = Math.min(ascending.length, low + stride);
+    }
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (ascending[middle] < time) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
   }
 
   private static int endOfRun(long[] times, int from, long start, long end) {

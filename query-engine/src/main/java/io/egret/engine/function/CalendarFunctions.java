@@ -76,9 +76,9 @@ final class CalendarFunctions {
     BucketCursor cursor = BucketCursor.onWallClock(zone, unit);
     ZoneClock clock = new ZoneClock(zone);
     return (arguments, size) -> {
-      long[] times = asLongs(arguments[0]);
+      LongVector times = (LongVector) arguments[0];
       RunVector runs = cursor.labelRuns(times);
-      long[] distinct = runs == null ? times : asLongs(runs.base());
+      long[] distinct = asLongs(runs == null ? times : runs.base());
       LongVector parts =
           Kernels.map(
               type,

@@ -223,7 +223,7 @@ public final class TimeFunctions {
   }
 
   private static Kernel labels(BucketCursor cursor, int position) {
-    return (arguments, size) -> cursor.labels(asLongs(arguments[position]));
+    return (arguments, size) -> cursor.labels((LongVector) arguments[position]);
   }
 
   private static Kernel each(LongUnaryOperator ofTime) {

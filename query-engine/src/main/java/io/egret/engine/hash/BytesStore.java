@@ -52,7 +52,10 @@ final class BytesStore {
     if ((int) INTS.get(page, (int) address) != length) {
       return false;
     }
-    if (length < Long.BYTES || length > 2 * Long.BYTES) {
+    if (length < Long.BYTES) {
+      return Hasher.shortWord(page, start, length) == Hasher.shortWord(bytes, from, length);
+    }
+    if (length > 2 * Long.BYTES) {
       return Arrays.equals(page, start, start + length, bytes, from, to);
     }
     // Two words that may overlap are quicker than the call, for addresses and other short keys.

@@ -6,7 +6,7 @@ import io.egret.engine.vector.Vector;
 import java.util.Arrays;
 
 /** The hash table for a single text or binary key. */
-final class BytesTable implements KeyTable {
+final class BytesTable implements HashTable {
   /** A hash, an address and two slots. */
   private static final int BYTES_PER_KEY = 3 * Integer.BYTES + Long.BYTES;
 

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * The table for one key that is a decimal or an array. It finds values by their {@link
  * CanonicalBytes}, and keeps each as it first appeared, so that {@code 1.10} keeps its zero.
  */
-final class CanonicalTable implements KeyTable {
+final class CanonicalTable implements HashTable {
   private static final int BYTES_PER_OBJECT = 48;
 
   private final Type type;
@@ -23,6 +23,10 @@ final class CanonicalTable implements KeyTable {
 
   CanonicalTable(Type type) {
     this.type = type;
+  }
+
+  static boolean holds(Type type) {
+    return type == Type.DECIMAL || type.isArray();
   }
 
   @Override

@@ -1,8 +1,10 @@
 package io.egret.engine.hash;
 
 import io.egret.engine.vector.EncodedVector;
+import io.egret.engine.vector.LongVector;
 import io.egret.engine.vector.Rows;
 import io.egret.engine.vector.RunVector;
+import io.egret.engine.vector.Type;
 import io.egret.engine.vector.Vector;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -59,6 +61,19 @@ final class Combinations {
       all = all == null ? next : all.and(next);
     }
     return all;
+  }
+
+  /** Takes codes below a count, and renumbers them if few of those can occur. */
+  static Combinations ofCodes(int[] codes, int count) {
+    if (count <= MAX_CODES_PER_ROW * codes.length) {
+      return new Combinations(codes, count);
+    }
+    Vector[] key = {
+      new LongVector(Type.BIGINT, Arrays.stream(codes).asLongStream().toArray(), null)
+    };
+    WordTable values = new WordTable(Type.BIGINT);
+    int[] fewer = values.lookUp(key, codes.length, true);
+    return new Combinations(fewer, values.size());
   }
 
   /** The first row of each code that occurs, in ascending order. */

@@ -1,6 +1,10 @@
 package io.egret.engine.hash;
 
+import static java.util.Objects.requireNonNull;
+
+import io.egret.engine.EngineLimits;
 import io.egret.engine.vector.DictionaryVector;
+import io.egret.engine.vector.FlatVector;
 import io.egret.engine.vector.Rows;
 import io.egret.engine.vector.RunVector;
 import io.egret.engine.vector.Type;
@@ -13,15 +17,19 @@ import org.jspecify.annotations.Nullable;
  * Assigns a group id to each distinct combination of keys, counting from zero in order of first
  * appearance. NULL is a value like any other. Without keys, all rows are one group.
  *
- * <p>If all keys are run-length encoded, there is one look-up for each run. If they are
- * dictionaries or have few values, there is one for each combination that occurs. Only one thread
- * may insert keys, but any number may read afterwards. Its owner accounts for its memory.
+ * <p>If all keys are run-length encoded, there is one look-up for each run. Several keys start in a
+ * {@link DenseTupleTable}, and move to a hash table once too few of their combinations occur.
+ * There, keys that are dictionaries or have few values take one look-up for each combination in a
+ * batch.
+ *
+ * <p>Only one thread may insert keys, but any number may read afterwards. Its owner accounts for
+ * its memory.
  */
 public final class GroupByHash {
   private static final int OVERHEAD_BYTES = 256;
 
   /** Null if there are no keys. */
-  private final @Nullable KeyTable table;
+  private @Nullable KeyTable table;
 
   private boolean hasRows;
 
@@ -30,7 +38,7 @@ public final class GroupByHash {
         switch (keyTypes.size()) {
           case 0 -> null;
           case 1 -> tableFor(keyTypes.get(0));
-          default -> new TupleTable(keyTypes);
+          default -> new DenseTupleTable(keyTypes);
         };
   }
 
@@ -85,6 +93,27 @@ public final class GroupByHash {
     return table == null ? 0 : table.growthBytes(rows);
   }
 
+  /**
+   * The values of the only key for these groups, as a dictionary where they repeat, so that a long
+   * text is not copied for each.
+   */
+  Vector sharedKeys(int[] groups) {
+    Combinations distinct = Combinations.ofCodes(groups, size());
+    int[] firstRows = distinct.firstRows();
+    FlatVector base = keys(Rows.gather(groups, firstRows))[0].flat();
+    return base.size() == groups.length
+        ? base
+        : new DictionaryVector(base, distinct.spread(firstRows, Rows.range(0, base.size())));
+  }
+
+  /** About what {@link #sharedKeys} copy for this many rows, a value once for each batch. */
+  long sharedKeyBytes(int rows) {
+    long batches = rows / EngineLimits.BATCH_ROWS + 1L;
+    return batches
+        * Math.min(size(), EngineLimits.BATCH_ROWS)
+        * (retainedBytes() / Math.max(1, size()));
+  }
+
   GroupIds lookUp(Vector[] keys, int size, boolean insert) {
     if (size == 0) {
       return GroupIds.of(new int[0]);
@@ -94,17 +123,28 @@ public final class GroupByHash {
     }
     int[] ends = commonRuns(keys);
     if (ends == null) {
-      return GroupIds.of(lookUpRows(table, keys, size, insert));
+      return GroupIds.of(lookUpRows(keys, size, insert));
     }
     Vector[] ofRuns = new Vector[keys.length];
     Arrays.setAll(ofRuns, key -> valuesOfRuns((RunVector) keys[key], ends));
-    GroupIds runs = GroupIds.ofRuns(lookUpRows(table, ofRuns, ends.length, insert), ends);
+    GroupIds runs = GroupIds.ofRuns(lookUpRows(ofRuns, ends.length, insert), ends);
     return ends.length == 1 || ends.length <= size / RunVector.MIN_MEAN_RUN
         ? runs
         : GroupIds.of(runs.toArray());
   }
 
-  private static int[] lookUpRows(KeyTable table, Vector[] keys, int size, boolean insert) {
+  private int[] lookUpRows(Vector[] keys, int size, boolean insert) {
+    if (table instanceof DenseTupleTable dense) {
+      int[] ids = dense.tryLookUp(keys, size, insert);
+      if (ids != null) {
+        return ids;
+      }
+      table = dense.toHashTable();
+    }
+    return lookUpDistinct((HashTable) requireNonNull(table), keys, size, insert);
+  }
+
+  private static int[] lookUpDistinct(HashTable table, Vector[] keys, int size, boolean insert) {
     Combinations combinations = Combinations.of(keys, size);
     if (combinations == null) {
       return table.lookUp(keys, size, insert);
@@ -155,6 +195,6 @@ public final class GroupByHash {
     if (LongKeys.holds(type)) {
       return new WordTable(type);
     }
-    return type == Type.DECIMAL || type.isArray() ? new CanonicalTable(type) : new BytesTable(type);
+    return CanonicalTable.holds(type) ? new CanonicalTable(type) : new BytesTable(type);
   }
 }

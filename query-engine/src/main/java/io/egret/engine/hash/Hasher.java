@@ -96,7 +96,7 @@ public final class Hasher {
     return (long) LONGS.get(bytes, at);
   }
 
-  private static long shortWord(byte[] bytes, int from, int length) {
+  static long shortWord(byte[] bytes, int from, int length) {
     if (length > 0 && bytes.length - from >= Long.BYTES) {
       return word(bytes, from) & (-1L >>> (Long.SIZE - Byte.SIZE * length));
     }

@@ -3,13 +3,8 @@ package io.egret.engine.hash;
 import io.egret.engine.vector.Vector;
 
 /** Numbers distinct keys from zero, in the order in which they first appear. */
-interface KeyTable {
+sealed interface KeyTable permits HashTable, DenseTupleTable {
   int ABSENT = -1;
-
-  /**
-   * The id of each row's key. Unless it may insert, it changes nothing and gives {@link #ABSENT}.
-   */
-  int[] lookUp(Vector[] keys, int size, boolean insert);
 
   int size();
 

@@ -1,8 +1,6 @@
 package io.egret.engine.hash;
 
-import io.egret.engine.vector.DictionaryVector;
 import io.egret.engine.vector.FlatVector;
-import io.egret.engine.vector.LongVector;
 import io.egret.engine.vector.Type;
 import io.egret.engine.vector.Vector;
 import java.util.ArrayList;
@@ -31,7 +29,8 @@ final class TupleLayout {
   private final List<Field> fields = new ArrayList<>();
   private final int width;
 
-  TupleLayout(List<Type> types) {
+  /** Takes a table for the values of each key, and uses those of the keys that need one. */
+  TupleLayout(List<Type> types, List<GroupByHash> values) {
     int fixed = (int) types.stream().filter(LongKeys::holds).count();
     int word = 0;
     int idBit = Long.SIZE * fixed;
@@ -40,7 +39,7 @@ final class TupleLayout {
       if (LongKeys.holds(type)) {
         fields.add(new Field(type, word++, flagBit++, null));
       } else {
-        fields.add(new Field(type, -1, idBit, new GroupByHash(List.of(type))));
+        fields.add(new Field(type, -1, idBit, values.get(fields.size())));
         idBit += Integer.SIZE;
       }
     }
@@ -124,21 +123,11 @@ final class TupleLayout {
     return LongKeys.toVector(field.type(), words, anyNull ? nulls : null);
   }
 
-  /** Gives a dictionary where values repeat, so that a long text is not copied for each group. */
   private Vector unpackValues(Field field, GroupByHash values, long[] tuples, int[] ids) {
-    long[] valueIds = new long[ids.length];
+    int[] valueIds = new int[ids.length];
     for (int i = 0; i < ids.length; i++) {
       valueIds[i] = (int) (tuples[ids[i] * width + field.bitWord()] >>> field.shift());
     }
-    WordTable distinct = new WordTable(Type.BIGINT);
-    int[] codes =
-        distinct.lookUp(
-            new Vector[] {new LongVector(Type.BIGINT, valueIds, null)}, ids.length, true);
-    int[] entries = new int[distinct.size()];
-    for (int i = 0; i < ids.length; i++) {
-      entries[codes[i]] = (int) valueIds[i];
-    }
-    FlatVector base = values.keys(entries)[0].flat();
-    return entries.length == ids.length ? base : new DictionaryVector(base, codes);
+    return values.sharedKeys(valueIds);
   }
 }

@@ -1,13 +1,10 @@
 package io.egret.engine.hash;
 
-import io.egret.engine.EngineLimits;
-import io.egret.engine.vector.Type;
 import io.egret.engine.vector.Vector;
 import java.util.Arrays;
-import java.util.List;
 
 /** The hash table for a composite key, which it stores as packed by a {@link TupleLayout}. */
-final class TupleTable implements KeyTable {
+final class TupleTable implements HashTable {
   private final Hasher hasher = Hasher.random();
   private final TupleLayout layout;
   private final int width;
@@ -15,8 +12,8 @@ final class TupleTable implements KeyTable {
   private long[] tuples;
   private int size;
 
-  TupleTable(List<Type> types) {
-    layout = new TupleLayout(types);
+  TupleTable(TupleLayout layout) {
+    this.layout = layout;
     width = layout.width();
     tuples = new long[width * slots.capacity()];
   }
@@ -56,16 +53,10 @@ final class TupleTable implements KeyTable {
         + layout.sumOverTables(GroupByHash::retainedBytes);
   }
 
-  /** A text is stored once, but copied into each batch that has it. */
   @Override
   public long keyBytes() {
-    long batches = size / EngineLimits.BATCH_ROWS + 1L;
     return (long) Long.BYTES * width * size
-        + layout.sumOverTables(
-            values ->
-                batches
-                    * Math.min(values.size(), EngineLimits.BATCH_ROWS)
-                    * (values.retainedBytes() / Math.max(1, values.size())));
+        + layout.sumOverTables(values -> values.sharedKeyBytes(size));
   }
 
   @Override

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * The hash table for a single fixed-width key, held as a long. While the keys lie close together,
  * as status codes and serial numbers do, it uses an array indexed by value instead of hashing.
  */
-final class WordTable implements KeyTable {
+final class WordTable implements HashTable {
   /** Keys are indexed by value if their range is within this many, or a few for each key. */
   private static final int SMALL_RANGE = 1 << 10;
 

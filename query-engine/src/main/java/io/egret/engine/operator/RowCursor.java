@@ -6,8 +6,6 @@ import io.egret.engine.vector.EncodedVector;
 import io.egret.engine.vector.FlatVector;
 import io.egret.engine.vector.LongVector;
 import io.egret.engine.vector.Vector;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Walks the batches of an operator row by row, where results leave the engine. For one thread. */
@@ -19,7 +17,7 @@ public final class RowCursor implements AutoCloseable {
   // For each column of the batch: its values, each row's index into them, and those boxed so far.
   private FlatVector[] values = {};
   private int[] @Nullable [] codes = {};
-  private final List<@Nullable Object @Nullable []> boxed = new ArrayList<>();
+  private @Nullable Object[] @Nullable [] boxed = {};
 
   public RowCursor(Operator batches) {
     this.batches = batches;
@@ -33,21 +31,13 @@ public final class RowCursor implements AutoCloseable {
     Batch next = batches.next();
     batch = next == null ? Batch.of(0) : next;
     row = 0;
-    values = new FlatVector[batch.width()];
-    codes = new int[batch.width()][];
-    boxed.clear();
+    if (values.length != batch.width()) {
+      values = new FlatVector[batch.width()];
+      codes = new int[batch.width()][];
+      boxed = new Object[batch.width()][];
+    }
     for (int column = 0; column < values.length; column++) {
-      Vector vector = batch.column(column);
-      if (vector instanceof EncodedVector encoded
-          && encoded.base().size() < vector.size()
-          && vector.type().isText()) {
-        values[column] = encoded.base();
-        codes[column] = encoded.codes();
-        boxed.add(new Object[values[column].size()]);
-      } else {
-        values[column] = vector.flat();
-        boxed.add(null);
-      }
+      load(column);
     }
     return next != null;
   }
@@ -58,7 +48,7 @@ public final class RowCursor implements AutoCloseable {
 
   /** The boxed value. The rows that share a dictionary's text share its string. */
   public @Nullable Object get(int column) {
-    @Nullable Object[] known = boxed.get(column);
+    @Nullable Object[] known = boxed[column];
     if (known == null) {
       return values[column].get(row);
     }
@@ -82,5 +72,22 @@ public final class RowCursor implements AutoCloseable {
   @Override
   public void close() {
     batches.close();
+  }
+
+  /** The batches of a sort share a dictionary, and so keep its strings. */
+  @SuppressWarnings("ReferenceEquality")
+  private void load(int column) {
+    Vector vector = batch.column(column);
+    if (vector instanceof EncodedVector encoded && vector.type().isText()) {
+      if (boxed[column] == null || encoded.base() != values[column]) {
+        boxed[column] = new Object[encoded.base().size()];
+      }
+      values[column] = encoded.base();
+      codes[column] = encoded.codes();
+    } else {
+      values[column] = vector.flat();
+      codes[column] = null;
+      boxed[column] = null;
+    }
   }
 }

@@ -70,7 +70,7 @@ final class ArrayCodec {
     long min = in.readSigned();
     int width = in.readCount(1, Long.BYTES);
     byte[] packed = in.readRaw(width * size, Long.BYTES);
-    long mask = -1L >>> (Long.SIZE - Byte.SIZE * width);
+    long mask = maskOf(width);
     long[] values = new long[size];
     for (int i = 0; i < size; i++) {
       values[i] = min + ((long) LONGS.get(packed, i * width) & mask);
@@ -80,12 +80,16 @@ final class ArrayCodec {
 
   /** Reads integers from zero up to and including {@code max}. */
   static int[] readInts(ByteSource in, int size, int max) throws IOException {
-    long[] wide = readLongs(in, size);
+    long min = in.readSigned();
+    int width = in.readCount(1, Long.BYTES);
+    byte[] packed = in.readRaw(width * size, Long.BYTES);
+    long mask = maskOf(width);
     int[] values = new int[size];
     long outside = 0;
     for (int i = 0; i < size; i++) {
-      outside |= wide[i] | (max - wide[i]);
-      values[i] = (int) wide[i];
+      long value = min + ((long) LONGS.get(packed, i * width) & mask);
+      outside |= value | (max - value);
+      values[i] = (int) value;
     }
     CorruptionChecks.check(outside >= 0, "an index is out of range");
     return values;
@@ -105,6 +109,10 @@ final class ArrayCodec {
     double[] values = new double[size];
     ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asDoubleBuffer().get(values);
     return values;
+  }
+
+  private static long maskOf(int width) {
+    return -1L >>> (Long.SIZE - Byte.SIZE * width);
   }
 
   /** At least one, so that no reader makes an array larger than the bytes justify. */

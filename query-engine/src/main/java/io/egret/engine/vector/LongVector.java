@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 public final class LongVector extends FlatVector {
   private final long[] values;
 
+  /** Found when first asked for. Threads that race find the same. */
+  private @Nullable Boolean ascending;
+
   public LongVector(Type type, long[] values, boolean @Nullable [] nulls) {
     super(type, values.length, nulls);
     this.values = values;
@@ -28,6 +31,20 @@ public final class LongVector extends FlatVector {
 
   public long[] values() {
     return values;
+  }
+
+  /** Whether no value is less than the one before it. A cached vector is examined only once. */
+  public boolean isAscending() {
+    Boolean known = ascending;
+    if (known == null) {
+      int row = 1;
+      while (row < values.length && values[row - 1] <= values[row]) {
+        row++;
+      }
+      known = row >= values.length;
+      ascending = known;
+    }
+    return known;
   }
 
   @Override

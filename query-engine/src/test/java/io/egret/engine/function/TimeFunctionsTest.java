@@ -56,6 +56,18 @@ class TimeFunctionsTest {
   }
 
   @Test
+  void sortedTimesGiveARunForEachBucketWhateverItsLength() {
+    long[] times =
+        LongStream.rangeClosed(1, 100)
+            .flatMap(hour -> LongStream.range(0, hour).map(i -> hour * ZoneClock.HOUR + i / 2))
+            .toArray();
+    Vector labels =
+        UTC.columns("time_bucket", times.length, "1h", new LongVector(TIMESTAMP, times, null));
+    assertThat(((RunVector) labels).ends())
+        .isEqualTo(IntStream.rangeClosed(1, 100).map(hour -> hour * (hour + 1) / 2).toArray());
+  }
+
+  @Test
   void timesThatRiseForEachKeyGiveRuns() {
     long[] times = LongStream.range(0, 1_000).map(i -> i % 250 * ZoneClock.MINUTE).toArray();
     Vector labels =

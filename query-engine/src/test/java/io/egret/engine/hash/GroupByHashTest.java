@@ -5,17 +5,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.egret.engine.operator.Operator;
 import io.egret.engine.testing.RandomVectors;
 import io.egret.engine.vector.Batch;
+import io.egret.engine.vector.DictionaryVector;
 import io.egret.engine.vector.LongVector;
 import io.egret.engine.vector.RunVector;
 import io.egret.engine.vector.Type;
 import io.egret.engine.vector.Vector;
 import io.egret.engine.vector.Vectors;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -68,6 +71,41 @@ class GroupByHashTest {
   }
 
   @Test
+  void pairsKeepTheirIdsAsEitherKeyGainsValuesAndAsTheyBecomeSparse() {
+    check(
+        "pairs",
+        List.of(Type.BIGINT, Type.BIGINT),
+        List.of(
+            pairs(100, i -> i / 10, i -> i % 10),
+            pairs(1_000, i -> i / 10, i -> i % 10),
+            pairs(4_000, i -> i % 100, i -> i / 100),
+            pairs(4_000, i -> i, i -> -i),
+            pairs(4_000, i -> i % 120, i -> i / 100)));
+  }
+
+  @Test
+  void dictionaryEntriesThatNoRowHasMakeNoGroups() {
+    List<Batch> batches = new ArrayList<>();
+    for (int[] codes : new int[][] {{2, 2, 2, 2}, {0, 2, 0, 2}, {1, 0, 1, 1}}) {
+      Vector names = new DictionaryVector(Vectors.of(Type.VARCHAR, List.of("a", "b", "c")), codes);
+      batches.add(Batch.of(4, names, Vectors.of(Type.BIGINT, List.of(1L, 1L, 2L, 2L))));
+    }
+    check("unused entries", List.of(Type.VARCHAR, Type.BIGINT), batches);
+  }
+
+  @Test
+  void aDecimalBesideAnotherKeyKeepsTheFormOfItsFirstRow() {
+    GroupByHash hash = new GroupByHash(List.of(Type.DECIMAL, Type.BIGINT));
+    Vector prices =
+        new DictionaryVector(
+            Vectors.of(Type.DECIMAL, List.of(new BigDecimal("1.1"), new BigDecimal("1.10"))),
+            new int[] {1, 0});
+    Vector[] keys = {prices, Vectors.of(Type.BIGINT, List.of(7L, 7L))};
+    assertThat(hash.putIfAbsent(keys, 2).toArray()).containsExactly(0, 0);
+    assertThat(hash.keys(0, 1)[0].get(0)).hasToString("1.10");
+  }
+
+  @Test
   void manyKeysEachKeepTheirNull() {
     List<Type> types = Collections.nCopies(70, Type.BOOLEAN);
     check("70 keys", types, new RandomVectors(new Random(3), 2).batches(types, 3, 40));
@@ -105,6 +143,13 @@ class GroupByHashTest {
     assertThat(ids.runEnds()).containsExactly(40, 60, 80, 100);
     assertThat(ids.runGroups()).containsExactly(0, 1, 0, 2);
     assertThat(ids.take(new int[] {0, 39, 60, 99}).toArray()).containsExactly(0, 0, 0, 2);
+  }
+
+  private static Batch pairs(int rows, LongUnaryOperator first, LongUnaryOperator second) {
+    return Batch.of(
+        rows,
+        longs(LongStream.range(0, rows).map(first)).column(0),
+        longs(LongStream.range(0, rows).map(second)).column(0));
   }
 
   private static Batch longs(LongStream values) {
