@@ -256,7 +256,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>${test.jvm}</argLine>
+          <!-- A small young generation is used again, where a growing one needs fresh pages. -->
+          <argLine>${test.jvm} -Xmn256m</argLine>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <systemPropertyVariables>
             <junit.jupiter.execution.parallel.enabled>${test.parallel}</junit.jupiter.execution.parallel.enabled>
@@ -308,7 +309,8 @@
         <skipITs>true</skipITs>
       </properties>
     </profile>
-    <!-- On unless -Dquick is given, as the launcher does. -->
+    <!-- On unless -Dquick is given, as the launcher does. The checks follow a module's unit tests,
+         so `mvn test` does not wait for them. -->
     <profile>
       <id>checks</id>
       <activation>
@@ -331,7 +333,7 @@
             </configuration>
             <executions>
               <execution>
-                <phase>validate</phase>
+                <phase>prepare-package</phase>
                 <goals>
                   <goal>check</goal>
                 </goals>
@@ -340,25 +342,30 @@
           </plugin>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
-            <configuration>
-              <failOnWarning>${lint.fails}</failOnWarning>
-              <annotationProcessorPaths>
-                <path>
-                  <groupId>com.google.errorprone</groupId>
-                  <artifactId>error_prone_core</artifactId>
-                  <version>${error-prone.version}</version>
-                </path>
-                <path>
-                  <groupId>com.uber.nullaway</groupId>
-                  <artifactId>nullaway</artifactId>
-                  <version>${nullaway.version}</version>
-                </path>
-              </annotationProcessorPaths>
-            </configuration>
             <executions>
+              <!-- The goal `compile` would make the linter's folder the module's artifact. -->
               <execution>
-                <id>default-compile</id>
+                <id>lint</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>testCompile</goal>
+                </goals>
                 <configuration>
+                  <compileSourceRoots>${project.compileSourceRoots}</compileSourceRoots>
+                  <outputDirectory>${project.build.directory}/lint/main</outputDirectory>
+                  <failOnWarning>${lint.fails}</failOnWarning>
+                  <annotationProcessorPaths>
+                    <path>
+                      <groupId>com.google.errorprone</groupId>
+                      <artifactId>error_prone_core</artifactId>
+                      <version>${error-prone.version}</version>
+                    </path>
+                    <path>
+                      <groupId>com.uber.nullaway</groupId>
+                      <artifactId>nullaway</artifactId>
+                      <version>${nullaway.version}</version>
+                    </path>
+                  </annotationProcessorPaths>
                   <compilerArgs>
                     <!-- path and classfile report on other projects' jars. -->
                     <arg>-Xlint:all,-processing,-path,-classfile</arg>
@@ -369,12 +376,25 @@
                 </configuration>
               </execution>
               <execution>
-                <id>default-testCompile</id>
+                <id>lint-tests</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>testCompile</goal>
+                </goals>
                 <configuration>
+                  <outputDirectory>${project.build.directory}/lint/test</outputDirectory>
+                  <failOnWarning>${lint.fails}</failOnWarning>
+                  <annotationProcessorPaths>
+                    <path>
+                      <groupId>com.google.errorprone</groupId>
+                      <artifactId>error_prone_core</artifactId>
+                      <version>${error-prone.version}</version>
+                    </path>
+                  </annotationProcessorPaths>
                   <compilerArgs>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>${error-prone.plugin} -Xep:NullAway:OFF</arg>
+                    <arg>${error-prone.plugin}</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

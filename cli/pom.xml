@@ -11,6 +11,10 @@
   <artifactId>cli</artifactId>
   <description>The egret command and the embedded store</description>
 
+  <properties>
+    <test.parallel>true</test.parallel>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.phoenix</groupId>

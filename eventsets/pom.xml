@@ -11,6 +11,10 @@
   <artifactId>eventsets</artifactId>
   <description>The Java API: catalog, writer and reader</description>
 
+  <properties>
+    <test.parallel>true</test.parallel>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.egret</groupId>

@@ -14,6 +14,7 @@
   <properties>
     <!-- These tests hash passwords, which only the optimising compiler makes quick. -->
     <test.jit>-XX:MaxInlineLevel=4 -XX:InlineSmallCode=500</test.jit>
+    <test.parallel>true</test.parallel>
   </properties>
 
   <dependencies>

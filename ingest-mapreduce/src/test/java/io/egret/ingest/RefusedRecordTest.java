@@ -28,8 +28,11 @@ import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** A record past a limit costs only itself: the other events are those of a file without it. */
+@Execution(ExecutionMode.CONCURRENT)
 class RefusedRecordTest {
   private static final String TIME = "2024-06-04T08:00:00Z";
 
