@@ -73,6 +73,13 @@ public record Requirements(List<String> missing, List<String> advice) {
         false,
         "a jar that cannot be loaded would stop every region server",
         found.advice);
+    expect(
+        settings,
+        "hbase.wal.hsync",
+        false,
+        true,
+        "a write could be acknowledged just before it is on disk",
+        found.advice);
     if (String.valueOf(settings.get("hbase.rootdir")).startsWith("hdfs:")
         && !settings.getBoolean("dfs.datanode.synconclose", false)) {
       found.advice.add(

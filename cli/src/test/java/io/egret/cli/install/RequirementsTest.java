@@ -20,4 +20,15 @@ class RequirementsTest {
             "hbase.server.keyvalue.maxsize",
             "hbase.rootdir");
   }
+
+  @Test
+  void eachSettingThatRisksWritesInAPowerCutIsNamed() {
+    Configuration settings = HBaseConfiguration.create();
+    settings.set("hbase.rootdir", "hdfs://namenode/hbase");
+    settings.setBoolean("hbase.coprocessor.abortonerror", false);
+
+    assertThat(Requirements.ofSettings(settings).advice())
+        .extracting(line -> StringUtils.split(line)[1])
+        .containsExactly("hbase.wal.hsync=true", "dfs.datanode.synconclose=true");
+  }
 }
