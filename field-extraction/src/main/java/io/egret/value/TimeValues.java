@@ -37,7 +37,7 @@ public final class TimeValues {
    * Reads UTF-8 into the {@link #stamp}. False if it is no time, or needs an order that is unknown.
    */
   public boolean read(byte[] text, int from, int to, DateOrder order) {
-    if (to - from < MIN_LENGTH || to - from > MAX_LENGTH) {
+    if (!mayBeTime(text, from, to)) {
       return false;
     }
     if (readClear(text, from, to)) {
@@ -54,9 +54,7 @@ public final class TimeValues {
 
   /** The kind of a value that {@link ValueKind#of} calls text. */
   public ValueKind kindOf(byte[] text, int from, int to) {
-    if (to - from < MIN_LENGTH
-        || to - from > MAX_LENGTH
-        || !TimeStarts.mayStartAt(text, from, to)) {
+    if (!mayBeTime(text, from, to)) {
       return ValueKind.TEXT;
     }
     return readClear(text, from, to)
@@ -72,6 +70,12 @@ public final class TimeValues {
     }
     byte[] text = value.getBytes(UTF_8);
     return kindOf(text, 0, text.length);
+  }
+
+  private static boolean mayBeTime(byte[] text, int from, int to) {
+    return to - from >= MIN_LENGTH
+        && to - from <= MAX_LENGTH
+        && TimeStarts.mayStartAt(text, from, to);
   }
 
   private boolean readClear(byte[] text, int from, int to) {

@@ -92,6 +92,10 @@ public final class RegionReader implements Closeable {
     }
   }
 
+  public @Nullable StoredCell manifestCell(RowKey span) throws IOException {
+    return cell(Families.SPAN, Families.MANIFEST_QUALIFIER, span);
+  }
+
   /** The salt buckets that lie wholly in this region, and have no span. */
   public BitSet emptySalts() throws IOException {
     RowRange own = Scans.rangeOf(region.getRegionInfo());

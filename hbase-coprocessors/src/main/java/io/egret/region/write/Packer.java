@@ -114,8 +114,14 @@ public final class Packer {
     }
   }
 
-  SpanMerger merger() {
-    return merger;
+  /** See {@link SpanMerger#packNow}. */
+  long packNow(RowKey span) throws IOException {
+    return merger.packNow(span);
+  }
+
+  /** See {@link SpanMerger#throttle}. */
+  void throttle(RowKey span, Manifest manifest) {
+    merger.throttle(span, manifest);
   }
 
   private void queueIfDue(RowKey span, Manifest manifest) {

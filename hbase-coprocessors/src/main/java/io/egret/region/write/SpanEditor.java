@@ -49,7 +49,7 @@ final class SpanEditor {
     this.region = region;
     this.reader = reader;
     this.span = span;
-    StoredCell stored = reader.cell(Families.SPAN, Families.MANIFEST_QUALIFIER, span);
+    StoredCell stored = reader.manifestCell(span);
     Manifest manifest =
         stored == null || !readsManifest ? Manifest.EMPTY : Manifest.decode(stored.value());
     this.commits = new CommitBuffer(region, span, stored);

@@ -4,7 +4,6 @@ import io.egret.region.read.Deadline;
 import io.egret.region.read.RegionReader;
 import io.egret.region.read.StoredCell;
 import io.egret.rowkey.RowKey;
-import io.egret.table.Families;
 import io.egret.table.Manifest;
 import io.egret.table.Run;
 import io.egret.table.WriteRequest;
@@ -137,7 +136,7 @@ final class SpanMerger {
   }
 
   private static Manifest manifestOf(RowKey span, RegionReader reader) throws IOException {
-    StoredCell stored = reader.cell(Families.SPAN, Families.MANIFEST_QUALIFIER, span);
+    StoredCell stored = reader.manifestCell(span);
     return stored == null ? Manifest.EMPTY : Manifest.decode(stored.value());
   }
 }

@@ -57,7 +57,7 @@ public final class WriteGuard {
     RowKey span = spans.rowKeys().spanOf(request.row());
     Action action = request.action();
     return switch (action) {
-      case PACK -> packer.merger().packNow(span);
+      case PACK -> packer.packNow(span);
       case UPGRADE -> {
         ExtractionRules rules = request.rules();
         packer.planSweep();
@@ -132,13 +132,11 @@ public final class WriteGuard {
                 editor.touch();
                 return new Written(change.apply(editor), editor.manifest());
               } finally {
-                // Also after a failure: a write that was rejected for too many runs can succeed
-                // only
-                // after a merge.
+                // Also after a failure, since a write rejected for too many runs needs a merge.
                 packer.afterWrite(span, editor.manifest());
               }
             });
-    packer.merger().throttle(span, written.manifest());
+    packer.throttle(span, written.manifest());
     return written.count();
   }
 
