@@ -16,6 +16,7 @@ import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.ResultScanner;
 import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.Table;
+import org.apache.hbase.thirdparty.com.google.common.util.concurrent.MoreExecutors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,7 +61,10 @@ final class ReplyCursor implements Cursor<ReadReply> {
   @Override
   public @Nullable ReadReply next() throws IOException {
     if (results == null) {
-      table = set.connection().getTable(name);
+      // HBase would hand each call to a pool and wait, which only pays for reads of region
+      // replicas.
+      table =
+          set.connection().getTableBuilder(name, MoreExecutors.newDirectExecutorService()).build();
       results = table.getScanner(scan.get());
     }
     Result result = satisfied ? null : take(results);

@@ -126,11 +126,14 @@ public record Comparisons(Coercions coercions) {
       return Value.of(
           other.is(Type.DATE) && coercions.asTime(Value.of(date)).equals(time) ? date : time);
     }
-    if (other.type().isNumber() && Values.number(text) != null) {
+    if (!other.type().isNumber()) {
+      return literal;
+    }
+    if (Values.number(text) != null) {
       return Value.of(coercions.call("$to_decimal", literal.expression()));
     }
     return Interval.parse(text)
-        .filter(any -> other.type().isNumber() && other.stored() == null)
+        .filter(any -> other.stored() == null)
         .map(interval -> Value.constant(interval.toDays()))
         .orElse(literal);
   }
