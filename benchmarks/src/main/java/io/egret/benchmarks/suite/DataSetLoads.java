@@ -17,6 +17,9 @@ import java.util.Optional;
 record DataSetLoads(Workspace workspace, Verdicts verdicts) {
   private record Bound(double must, double aim) {}
 
+  /** The size for which the bounds are set. A smaller load is mostly its start and the JIT. */
+  private static final int BOUNDED_EVENTS = 10_000_000;
+
   private static final Map<String, Bound> BOUNDS =
       Map.of("web", new Bound(1.5, 0.7), "app", new Bound(3, 1.5), "sensors", new Bound(5, 2));
 
@@ -48,7 +51,7 @@ record DataSetLoads(Workspace workspace, Verdicts verdicts) {
       if (egret != null) {
         print(data, egret, Optional.ofNullable(duckDb));
         Bound bound = BOUNDS.get(data.name());
-        if (bound != null && duckDb != null) {
+        if (bound != null && duckDb != null && workspace.events >= BOUNDED_EVENTS) {
           verdicts.atMost(
               "Load of " + data.name(),
               "Egret / DuckDB",
