@@ -8,11 +8,12 @@ import io.egret.block.encoding.ByteSource;
 import io.egret.block.part.ColumnNames;
 import io.egret.block.part.PartName;
 import io.egret.block.part.PartSource;
+import io.egret.block.template.MessageIndex;
+import io.egret.block.template.MessageIndexer;
 import io.egret.event.Event;
 import io.egret.event.EventId;
 import io.egret.event.Reserved;
 import io.egret.extract.Pipeline;
-import io.egret.match.WordFinder;
 import io.egret.term.EscapeDecoder;
 import io.egret.term.Terms;
 import java.io.IOException;
@@ -189,12 +190,9 @@ public final class Block implements BlockView {
     return someMessages;
   }
 
-  /**
-   * The rows whose message may have the word. Only for a block that {@linkplain #computes rebuilds}
-   * its messages.
-   */
-  public BitSet rowsThatMayHave(WordFinder word) throws IOException {
-    return reader.templatesOf(requireNonNull(entry(Reserved.MESSAGE))).rowsThatMayHave(word);
+  /** Only for a block that {@linkplain #computes rebuilds} its messages. */
+  public MessageIndex indexMessages() throws IOException {
+    return MessageIndexer.index(reader.templatesOf(requireNonNull(entry(Reserved.MESSAGE))));
   }
 
   @Override

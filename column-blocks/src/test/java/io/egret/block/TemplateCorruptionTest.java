@@ -12,6 +12,7 @@ import io.egret.block.encoding.CorruptBlockException;
 import io.egret.block.part.PartName;
 import io.egret.block.template.TemplateReader;
 import io.egret.event.Layout;
+import io.egret.event.Reserved;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -70,6 +71,10 @@ class TemplateCorruptionTest {
 
   private static void use(EncodedBlock encoded) throws IOException {
     Block block = Block.of(encoded);
+    if (block.computes(Reserved.MESSAGE)) {
+      assertThat(block.indexMessages().rowsWith("get").length())
+          .isLessThanOrEqualTo(block.header().count());
+    }
     ExtractedFields extracted = block.header().extracted();
     assertThat(block.events()).hasSize(block.header().count());
     for (String field : extracted.names()) {

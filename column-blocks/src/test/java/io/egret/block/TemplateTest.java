@@ -187,7 +187,7 @@ class TemplateTest {
   }
 
   /** Values and a time between random fixed texts, with some lines damaged or left out. */
-  private static List<Event> randomLines(RandomEvents random) {
+  static List<Event> randomLines(RandomEvents random) {
     int fields = 1 + random.below(6);
     List<String> glue = Stream.generate(() -> random.pick(GLUE)).limit(fields + 1).toList();
     String clock = random.pick(CLOCKS);

@@ -57,6 +57,11 @@ record Phrase(List<String> words, boolean openStart, boolean openEnd) {
     return terms.subList(from, Math.max(from, terms.size() - (openEnd ? 1 : 0)));
   }
 
+  /** Whether it stands in just those texts for which a {@link WordIndex} has its one term. */
+  boolean isWord() {
+    return words.size() == 1 && !openStart && !openEnd && WordIndex.isWord(words.get(0));
+  }
+
   /** For showing where it stands. Letters of scripts that have spaces mark the edges of a term. */
   String toRegex() {
     String inTerm = "[\\p{LC}\\p{Nd}]";

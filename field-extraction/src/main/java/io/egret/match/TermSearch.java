@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.egret.term.EscapeDecoder;
 import io.egret.term.Terms;
 import io.egret.text.ByteSearch;
+import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -45,6 +46,10 @@ sealed interface TermSearch extends TextMatcher {
     return any.isEmpty() ? Optional.empty() : Optional.of(Pattern.compile("(?iu)" + any));
   }
 
+  private static List<String> wordsOf(List<TermSearch> parts) {
+    return parts.stream().flatMap(part -> part.words().stream()).toList();
+  }
+
   record Has(Phrase phrase, Set<String> requiredTerms) implements TermSearch {
     Has(Phrase phrase) {
       this(phrase, new LinkedHashSet<>(phrase.wholeTerms()));
@@ -53,6 +58,15 @@ sealed interface TermSearch extends TextMatcher {
     @Override
     public boolean holds(Predicate<Phrase> standsInText) {
       return standsInText.test(phrase);
+    }
+
+    @Override
+    public Approximation approximate(WordIndex index) {
+      Approximation byTerms = TermSearch.super.approximate(index);
+      if (phrase.isWord()) {
+        byTerms.certain().or(byTerms.possible());
+      }
+      return byTerms;
     }
 
     @Override
@@ -65,6 +79,20 @@ sealed interface TermSearch extends TextMatcher {
     @Override
     public boolean holds(Predicate<Phrase> standsInText) {
       return !part.holds(standsInText);
+    }
+
+    @Override
+    public List<String> words() {
+      return part.words();
+    }
+
+    @Override
+    public Approximation approximate(WordIndex index) {
+      Approximation opposite = part.approximate(index);
+      Approximation result = new Approximation(index.rows(), index.rows());
+      result.certain().andNot(opposite.possible());
+      result.possible().andNot(opposite.certain());
+      return result;
     }
   }
 
@@ -93,6 +121,18 @@ sealed interface TermSearch extends TextMatcher {
     }
 
     @Override
+    public List<String> words() {
+      return wordsOf(parts);
+    }
+
+    @Override
+    public Approximation approximate(WordIndex index) {
+      Approximation result = new Approximation(index.rows(), index.rows());
+      parts.forEach(part -> result.intersect(part.approximate(index)));
+      return result;
+    }
+
+    @Override
     public Stream<Phrase> wanted() {
       return parts.stream().flatMap(TermSearch::wanted);
     }
@@ -112,6 +152,18 @@ sealed interface TermSearch extends TextMatcher {
     @Override
     public boolean mayMatch(Predicate<String> hasTerm) {
       return parts.stream().anyMatch(part -> part.mayMatch(hasTerm));
+    }
+
+    @Override
+    public List<String> words() {
+      return wordsOf(parts);
+    }
+
+    @Override
+    public Approximation approximate(WordIndex index) {
+      Approximation result = new Approximation(new BitSet(), new BitSet());
+      parts.forEach(part -> result.unite(part.approximate(index)));
+      return result;
     }
 
     @Override

@@ -2,6 +2,8 @@ package io.egret.match;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.BitSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -20,6 +22,18 @@ public interface TextMatcher {
   /** Whole terms that every matching text has, and that an index can therefore be asked for. */
   default Set<String> requiredTerms() {
     return Set.of();
+  }
+
+  /** The words that {@link #approximate} looks up. */
+  default List<String> words() {
+    return requiredTerms().stream().filter(WordIndex::isWord).toList();
+  }
+
+  /** Decides as many rows as their words can. */
+  default Approximation approximate(WordIndex index) {
+    BitSet possible = index.rows();
+    words().forEach(word -> possible.and(index.rowsWith(word)));
+    return new Approximation(new BitSet(), possible);
   }
 
   /** For a search: finds the parts of a matching text that are worth marking. */

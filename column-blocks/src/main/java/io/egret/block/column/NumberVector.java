@@ -6,7 +6,6 @@ import io.egret.block.encoding.CorruptBlockException;
 import io.egret.block.encoding.IntegerSequence;
 import io.egret.block.encoding.Integers;
 import io.egret.block.encoding.LongDictionary;
-import io.egret.match.WordFinder;
 import io.egret.value.ValueKind;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -14,7 +13,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Integers or scaled decimals, with the few values that are neither kept aside as text. */
@@ -106,8 +104,13 @@ final class NumberVector extends ValueVector {
   }
 
   @Override
-  public void find(WordFinder word, IntConsumer positions) {
-    nonNumeric.values.find(word, index -> positions.accept(nonNumeric.positions[index]));
+  public int[] mapTexts(TextFunction function) {
+    int[] ofTexts = nonNumeric.values.mapTexts(function);
+    int[] results = new int[size()];
+    for (int index = 0; index < ofTexts.length; index++) {
+      results[nonNumeric.positions[index]] = ofTexts[index];
+    }
+    return results;
   }
 
   @Override

@@ -6,14 +6,13 @@ import io.egret.block.encoding.CorruptBlockException;
 import io.egret.block.encoding.IntegerSequence;
 import io.egret.block.encoding.Integers;
 import io.egret.block.encoding.ValueRunCursor;
-import io.egret.match.WordFinder;
 import io.egret.value.TimeValues;
 import io.egret.value.ValueKind;
 import io.egret.value.Values;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -136,18 +135,19 @@ public final class TextVector extends ValueVector {
   }
 
   @Override
-  public void find(WordFinder word, IntConsumer positions) {
-    boolean[] found = new boolean[entries.size()];
-    boolean any = false;
-    for (int entry = 0; entry < found.length; entry++) {
-      found[entry] = word.mayBeIn(entries.bytes(), entries.start(entry), entries.end(entry));
-      any |= found[entry];
+  public int[] mapTexts(TextFunction function) {
+    int[] ofEntry = new int[entries.size()];
+    Arrays.setAll(
+        ofEntry,
+        entry -> function.apply(entries.bytes(), entries.start(entry), entries.end(entry)));
+    if (plain) {
+      return ofEntry;
     }
-    for (int position = 0; any && position < size; position++) {
-      if (found[plain ? position : codes()[position]]) {
-        positions.accept(position);
-      }
+    int[] results = codes().clone();
+    for (int position = 0; position < size; position++) {
+      results[position] = ofEntry[results[position]];
     }
+    return results;
   }
 
   @Override

@@ -4,12 +4,10 @@ import io.egret.block.encoding.ByteSink;
 import io.egret.block.encoding.ByteSource;
 import io.egret.block.encoding.CorruptBlockException;
 import io.egret.block.encoding.IntegerSequence;
-import io.egret.match.WordFinder;
 import io.egret.value.ValueKind;
 import io.egret.value.Values;
 import java.util.List;
 import java.util.Set;
-import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** One or more values, none of them NULL, in an encoding that gives back their exact text. */
@@ -56,8 +54,16 @@ public abstract sealed class ValueVector permits TextVector, NumberVector {
   /** The values as codes into a list of texts, so that work on text is done once for each. */
   public abstract TextVector asText();
 
-  /** Passes on the position of each value that may hold the word. */
-  public abstract void find(WordFinder word, IntConsumer positions);
+  /** A function of a text's UTF-8. */
+  public interface TextFunction {
+    int apply(byte[] text, int from, int to);
+  }
+
+  /**
+   * For each position, the function of its text, or zero for a value that is stored as a number.
+   * The function sees each entry of a dictionary once.
+   */
+  public abstract int[] mapTexts(TextFunction function);
 
   /** The kinds of value that are here. */
   public abstract Set<ValueKind> kinds();

@@ -1,9 +1,9 @@
 package io.egret.block.template;
 
 import io.egret.block.encoding.ByteSink;
-import io.egret.match.WordFinder;
 import io.egret.text.ByteSearch;
 import java.util.Arrays;
+import java.util.BitSet;
 
 /**
  * A text with placeholders. The line {@code 08:00:07 GET /a took 12} may have the template {@code
@@ -28,6 +28,8 @@ final class Template {
   /** Where each placeholder starts. */
   final int[] marks;
 
+  private final BitSet slots = new BitSet();
+
   /** The template in a range of an array. A placeholder that is cut short counts as fixed text. */
   Template(byte[] bytes, int from, int to) {
     this.bytes = bytes;
@@ -41,6 +43,11 @@ final class Template {
       at = nextMark(at + PLACEHOLDER_BYTES);
     }
     this.marks = Arrays.copyOf(found, count);
+    for (int mark : marks) {
+      if (kindAt(mark) == COLUMN) {
+        slots.set(argumentAt(mark));
+      }
+    }
   }
 
   static void writePlaceholder(ByteSink out, int kind, int argument) {
@@ -57,15 +64,21 @@ final class Template {
     return bytes[mark + 2] & 0xFF;
   }
 
-  boolean fixedTextMayHave(WordFinder word) {
-    int fixed = from;
+  boolean hasSlot(int slot) {
+    return slots.get(slot);
+  }
+
+  /**
+   * The text with spaces for each slot, and digits for each time. A time joins the letters beside
+   * it into one term, as in {@code 04T08:00:07Z}.
+   */
+  byte[] withStandIns() {
+    byte[] text = Arrays.copyOfRange(bytes, from, to);
     for (int mark : marks) {
-      if (word.mayBeIn(bytes, fixed, mark)) {
-        return true;
-      }
-      fixed = mark + PLACEHOLDER_BYTES;
+      byte standIn = (byte) (kindAt(mark) == COLUMN ? ' ' : '0');
+      Arrays.fill(text, mark - from, mark - from + PLACEHOLDER_BYTES, standIn);
     }
-    return word.mayBeIn(bytes, fixed, to);
+    return text;
   }
 
   private int nextMark(int at) {

@@ -7,7 +7,6 @@ import io.egret.block.column.TextsBuilder;
 import io.egret.block.encoding.BlockLimits;
 import io.egret.block.encoding.CorruptBlockException;
 import io.egret.block.encoding.CorruptionChecks;
-import io.egret.match.WordFinder;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -18,9 +17,10 @@ public final class TemplateReader {
   /** The room that is first set aside for a placeholder's text. */
   private static final int USUAL_VALUE_BYTES = 12;
 
-  private final Column column;
+  final Column column;
+  final Column[] slots;
+
   private final TextVector codedTemplates;
-  private final Column[] slots;
   private final long[] times;
   private final TimeText timeText = new TimeText();
 
@@ -64,29 +64,8 @@ public final class TemplateReader {
     return new Column(times.length, Arrays.copyOf(found, count), TextVector.plain(out.build()));
   }
 
-  /**
-   * The rows whose text may have the word, found without rebuilding any. A term never reaches
-   * across the edge of a slot, so it is enough to search each distinct template and value once.
-   */
-  public BitSet rowsThatMayHave(WordFinder word) {
-    BitSet rows = new BitSet(times.length);
-    Texts entries = codedTemplates.entries();
-    boolean[] inFixedText = new boolean[entries.size()];
-    for (int entry = 0; entry < inFixedText.length; entry++) {
-      inFixedText[entry] =
-          new Template(entries.bytes(), entries.start(entry), entries.end(entry))
-              .fixedTextMayHave(word);
-    }
-    int[] codes = codedTemplates.codes();
-    for (int position = 0; position < codes.length; position++) {
-      if (inFixedText[codes[position]]) {
-        rows.set(column.rowAt(position));
-      }
-    }
-    for (Column slot : slots) {
-      slot.values().find(word, position -> rows.set(slot.rowAt(position)));
-    }
-    return rows;
+  int rowCount() {
+    return times.length;
   }
 
   private void append(TextsBuilder out, Template template, int row) throws CorruptBlockException {
@@ -110,7 +89,8 @@ public final class TemplateReader {
     checkSize(out.byteCount());
   }
 
-  private Template templateOf(int row) throws CorruptBlockException {
+  /** The row must have a text. */
+  Template templateOf(int row) throws CorruptBlockException {
     int entry = codedTemplates.codes()[column.positionOf(row)];
     Template template = templates[entry];
     if (template == null) {

@@ -5,6 +5,7 @@ import io.egret.block.BlockHeader;
 import io.egret.block.IdentityColumns;
 import io.egret.block.part.PartName;
 import io.egret.block.part.PartSource;
+import io.egret.block.template.MessageIndex;
 import io.egret.engine.scan.VectorCache;
 import io.egret.engine.vector.Vector;
 import io.egret.rowkey.RowKey;
@@ -108,21 +109,35 @@ public final class StoredBlock implements VectorCache {
     return low;
   }
 
-  /** A cached column counts as read, so that a query's cost does not depend on those before it. */
   @Override
   public @Nullable Vector get(Key key) {
-    DecodedCache.Entry entry = cached.get(key);
-    bytesSinceMiss = 0;
-    if (entry == null) {
-      return null;
-    }
-    count(entry.storedBytes(), entry.storedBytes() > 0);
-    return (Vector) entry.value();
+    return (Vector) lookUp(key);
   }
 
   @Override
   public void put(Key key, Vector vector) {
     cached.put(key, vector, vector.retainedBytes(), bytesSinceMiss);
+  }
+
+  @Override
+  public @Nullable MessageIndex getIndex() {
+    return (MessageIndex) lookUp(MessageIndex.class);
+  }
+
+  @Override
+  public void putIndex(MessageIndex index) {
+    cached.put(MessageIndex.class, index, index.retainedBytes(), bytesSinceMiss);
+  }
+
+  /** What is cached counts as read, so that a query's cost does not depend on those before it. */
+  private @Nullable Object lookUp(Object name) {
+    DecodedCache.Entry entry = cached.get(name);
+    bytesSinceMiss = 0;
+    if (entry == null) {
+      return null;
+    }
+    count(entry.storedBytes(), entry.storedBytes() > 0);
+    return entry.value();
   }
 
   private void count(long bytes, boolean isColumn) {

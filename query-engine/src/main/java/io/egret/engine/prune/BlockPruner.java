@@ -23,12 +23,12 @@ import io.egret.engine.vector.Batch;
 import io.egret.engine.vector.Type;
 import io.egret.engine.vector.Vector;
 import io.egret.engine.vector.Vectors;
-import io.egret.match.WordFinder;
+import io.egret.match.TextMatcher;
+import io.egret.match.TextPattern;
 import io.egret.time.Micros;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -40,6 +40,9 @@ import org.jspecify.annotations.Nullable;
  * rows. For one thread.
  */
 public final class BlockPruner {
+  /** Each word takes a pass over a block's index, which nothing interrupts. */
+  private static final int MAX_WORDS = 64;
+
   private final Expression condition;
   private final List<BlockPruner> parts;
 
@@ -84,15 +87,13 @@ public final class BlockPruner {
     return condition instanceof In in ? in.constants() : null;
   }
 
-  /** The longest word that the message must have for the condition to be true, if there is one. */
-  public Optional<WordFinder> requiredWord() {
-    return column == null || probe == null
+  /** The pattern that the condition tests the message with, if an index of words helps with it. */
+  public Optional<TextMatcher> patternWithWords() {
+    return column == null || !testsColumnItself()
         ? Optional.empty()
-        : BloomProbe.messagePatternOf(column, condition).stream()
-            .flatMap(pattern -> pattern.compile().requiredTerms().stream())
-            .sorted(Comparator.comparingInt(String::length).reversed())
-            .flatMap(term -> WordFinder.of(term).stream())
-            .findFirst();
+        : BloomProbe.messagePatternOf(column, condition)
+            .map(TextPattern::compile)
+            .filter(pattern -> !pattern.words().isEmpty() && pattern.words().size() <= MAX_WORDS);
   }
 
   public Outcomes byHeader(BlockView block) {

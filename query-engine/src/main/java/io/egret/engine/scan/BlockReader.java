@@ -3,6 +3,7 @@ package io.egret.engine.scan;
 import io.egret.block.Block;
 import io.egret.block.BlockView;
 import io.egret.block.column.ColumnSummary;
+import io.egret.block.template.MessageIndex;
 import io.egret.engine.prune.ScanColumn;
 import io.egret.engine.vector.Batch;
 import io.egret.engine.vector.LongVector;
@@ -13,7 +14,6 @@ import io.egret.engine.vector.Vector;
 import io.egret.engine.vector.Vectors;
 import io.egret.event.Event;
 import io.egret.event.Reserved;
-import io.egret.match.WordFinder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.BitSet;
@@ -58,20 +58,22 @@ public final class BlockReader {
     return new BlockBatch(columns, to - from == size() ? null : Rows.range(from, to));
   }
 
-  /** Whether the messages are stored as templates, and are not in the cache. */
-  boolean mustRebuildMessages() {
+  /**
+   * The index of the messages, if they are stored as templates.
+   *
+   * @param mayBuild whether to read the block for it, if it is not in the cache
+   */
+  @Nullable MessageIndex messageIndex(boolean mayBuild) throws IOException {
     if (!stored.computes(Reserved.MESSAGE)
         || !Objects.equals(view.summary(Reserved.MESSAGE), stored.summary(Reserved.MESSAGE))) {
-      return false;
+      return null;
     }
-    ScanColumn message = ScanColumn.text(Reserved.MESSAGE);
-    return decoded.computeIfAbsent(message, column -> cache.get(new VectorCache.Key(column, false)))
-        == null;
-  }
-
-  /** Of a range of rows, those whose message may have the word, counted from its start. */
-  int[] rowsThatMayHave(WordFinder word, int from, int to) throws IOException {
-    return stored.rowsThatMayHave(word).get(from, to).stream().toArray();
+    MessageIndex index = cache.getIndex();
+    if (index == null && mayBuild) {
+      index = stored.indexMessages();
+      cache.putIndex(index);
+    }
+    return index;
   }
 
   private int size() {

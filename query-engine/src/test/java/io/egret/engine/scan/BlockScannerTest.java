@@ -97,6 +97,8 @@ class BlockScannerTest {
         List.of(
             "kettle",
             "kettle -1050",
+            "-kettle",
+            "get -(items OR kettles)",
             "\"get kettle\"",
             "items",
             "1111",
