@@ -16,7 +16,6 @@ import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.ResultScanner;
 import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.Table;
-import org.apache.hbase.thirdparty.com.google.common.util.concurrent.MoreExecutors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,10 +60,7 @@ final class ReplyCursor implements Cursor<ReadReply> {
   @Override
   public @Nullable ReadReply next() throws IOException {
     if (results == null) {
-      // HBase would hand each call to a pool and wait, which only pays for reads of region
-      // replicas.
-      table =
-          set.connection().getTableBuilder(name, MoreExecutors.newDirectExecutorService()).build();
+      table = set.connection().getTable(name);
       results = table.getScanner(scan.get());
     }
     Result result = satisfied ? null : take(results);
