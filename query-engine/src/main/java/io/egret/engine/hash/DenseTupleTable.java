@@ -59,10 +59,12 @@ final class DenseTupleTable implements KeyTable {
 
   /** A table with the same keys under the same ids, which takes over from this one. */
   HashTable toHashTable() {
-    HashTable table = new TupleTable(new TupleLayout(types, values));
+    TupleLayout layout = new TupleLayout(types, values);
+    TupleTable table = new TupleTable(layout);
     for (int from = 0; from < size; from += EngineLimits.BATCH_ROWS) {
-      int[] groups = Rows.range(from, Math.min(size, from + EngineLimits.BATCH_ROWS));
-      table.lookUp(keys(groups), groups.length, true);
+      int[] indexes =
+          Arrays.copyOfRange(indexOfGroup, from, Math.min(size, from + EngineLimits.BATCH_ROWS));
+      table.lookUp(layout.packKnown(key -> valueIdsIn(indexes, key), indexes.length), true);
     }
     return table;
   }
@@ -98,7 +100,7 @@ final class DenseTupleTable implements KeyTable {
     return bytes;
   }
 
-  /** That of a hash table for all groups, which is more than a larger array would take. */
+  /** Allows for the move to a hash table, which takes more than a larger array would. */
   @Override
   public long growthBytes(int more) {
     long bytes = (widths.length + 2L) * Long.BYTES * Slots.capacityFor(size + more);
@@ -156,7 +158,7 @@ final class DenseTupleTable implements KeyTable {
 
   private void widen(int[] needed, int bits) {
     if (Arrays.equals(needed, 1, needed.length, widths, 1, widths.length)) {
-      // The first key is mostly the time, whose new bits move no group.
+      // Only the highest bits are new, so no group moves.
       cells = Arrays.copyOf(cells, 1 << bits);
     } else {
       int[] old = Arrays.copyOf(indexOfGroup, size);

@@ -5,6 +5,7 @@ import io.egret.engine.vector.Type;
 import io.egret.engine.vector.Vector;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -27,10 +28,12 @@ final class TupleLayout {
   }
 
   private final List<Field> fields = new ArrayList<>();
+  private final List<GroupByHash> tables;
   private final int width;
 
   /** Takes a table for the values of each key, and uses those of the keys that need one. */
   TupleLayout(List<Type> types, List<GroupByHash> values) {
+    this.tables = values;
     int fixed = (int) types.stream().filter(LongKeys::holds).count();
     int word = 0;
     int idBit = Long.SIZE * fixed;
@@ -62,6 +65,22 @@ final class TupleLayout {
       } else {
         Vector[] column = {keys[key]};
         packIds(field, values.lookUp(column, size, insert).toArray(), tuples);
+      }
+    }
+    return tuples;
+  }
+
+  /**
+   * Like {@link #pack}, from the ids that each key's values have in its table. It copies no text.
+   */
+  long[] packKnown(IntFunction<int[]> idsOfKey, int size) {
+    long[] tuples = new long[Math.multiplyExact(size, width)];
+    for (int key = 0; key < fields.size(); key++) {
+      Field field = fields.get(key);
+      if (field.values() == null) {
+        packWords(field, tables.get(key).keys(idsOfKey.apply(key))[0].flat(), tuples);
+      } else {
+        packIds(field, idsOfKey.apply(key), tuples);
       }
     }
     return tuples;

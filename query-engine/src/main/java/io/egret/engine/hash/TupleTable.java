@@ -20,7 +20,11 @@ final class TupleTable implements HashTable {
 
   @Override
   public int[] lookUp(Vector[] keys, int rows, boolean insert) {
-    long[] packed = layout.pack(keys, rows, insert);
+    return lookUp(layout.pack(keys, rows, insert), insert);
+  }
+
+  int[] lookUp(long[] packed, boolean insert) {
+    int rows = packed.length / width;
     int[] ids = new int[rows];
     int[] hashes = new int[Math.min(rows, Slots.CHUNK_ROWS)];
     int[] guesses = new int[hashes.length];

@@ -74,7 +74,7 @@ public final class RowCursor implements AutoCloseable {
     batches.close();
   }
 
-  /** The batches of a sort share a dictionary, and so keep its strings. */
+  /** Keeps the strings made so far if the dictionary is the same, as in the batches of a sort. */
   @SuppressWarnings("ReferenceEquality")
   private void load(int column) {
     Vector vector = batch.column(column);
