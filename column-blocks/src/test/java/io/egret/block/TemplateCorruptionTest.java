@@ -8,12 +8,15 @@ import io.egret.block.column.Column;
 import io.egret.block.column.TextVector;
 import io.egret.block.column.TextsBuilder;
 import io.egret.block.column.ValueVector;
+import io.egret.block.encoding.BlockLimits;
 import io.egret.block.encoding.CorruptBlockException;
 import io.egret.block.part.PartName;
+import io.egret.block.template.MessageIndexer;
 import io.egret.block.template.TemplateReader;
 import io.egret.event.Layout;
 import io.egret.event.Reserved;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,6 +60,19 @@ class TemplateCorruptionTest {
     assertRefused("\u00FEf\7", large, "unknown placeholder");
     assertRefused("\u00FEc\0", Column.absent(1), "its row lacks");
     assertRefused("\u00FEc\0".repeat(5_000), large, "too long");
+  }
+
+  @Test
+  void slotsThatRepeatOneLargeColumnAreNotAllIndexed() {
+    Column large = new Column(ValueVector.constant("1".repeat(8 << 20), 1));
+    TemplateReader reader =
+        new TemplateReader(
+            new Column(TextVector.plain(List.of("a"))),
+            Collections.nCopies(BlockLimits.MAX_SLOTS, large),
+            new long[1]);
+
+    assertThatThrownBy(() -> MessageIndexer.index(reader))
+        .isInstanceOf(CorruptBlockException.class);
   }
 
   private static void assertRefused(String template, Column slot, String reason) {

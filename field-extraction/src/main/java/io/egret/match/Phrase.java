@@ -57,7 +57,7 @@ record Phrase(List<String> words, boolean openStart, boolean openEnd) {
     return terms.subList(from, Math.max(from, terms.size() - (openEnd ? 1 : 0)));
   }
 
-  /** Whether it stands in just those texts for which a {@link WordIndex} has its one term. */
+  /** Whether it is one whole word, so that a {@link WordIndex} decides it. */
   boolean isWord() {
     return words.size() == 1 && !openStart && !openEnd && WordIndex.isWord(words.get(0));
   }

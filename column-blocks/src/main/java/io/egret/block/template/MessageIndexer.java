@@ -2,6 +2,7 @@ package io.egret.block.template;
 
 import io.egret.block.column.Column;
 import io.egret.block.encoding.CorruptBlockException;
+import io.egret.block.encoding.MemoryBudget;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -17,6 +18,9 @@ public final class MessageIndexer {
   private final int rowCount;
   private final List<MessageIndex.Part> parts = new ArrayList<>();
   private final BitSet notPlain = new BitSet();
+
+  /** A hostile header could name one large column in every slot. */
+  private final MemoryBudget budget = new MemoryBudget();
 
   private MessageIndexer(TemplateReader reader) {
     this.reader = reader;
@@ -62,6 +66,7 @@ public final class MessageIndexer {
     Column column = reader.slots[slot];
     WordLists lists = new WordLists();
     int[] numbers = column.values().mapTexts(lists::addIfPlain);
+    budget.spend(lists.bytesRead());
     int[] listOfRow = new int[rowCount];
     for (int position = 0; position < numbers.length; position++) {
       int row = column.rowAt(position);

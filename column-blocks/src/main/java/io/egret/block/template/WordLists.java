@@ -40,9 +40,11 @@ final class WordLists {
 
   private final TextsBuilder lists = new TextsBuilder();
   private byte[] scratch = {};
+  private long bytesRead;
 
   /** Returns the number of the text's list, {@link #NONE} or {@link #NOT_PLAIN}. */
   int addIfPlain(byte[] text, int from, int to) {
+    bytesRead += to - from;
     if (scratch.length < to - from + 2) {
       scratch = new byte[2 * (to - from + 2)];
       scratch[0] = ' ';
@@ -77,6 +79,11 @@ final class WordLists {
             .collect(Collectors.joining(" ", " ", " "))
             .getBytes(US_ASCII);
     return addList(list, list.length);
+  }
+
+  /** The length of all texts that {@link #addIfPlain} was given. */
+  long bytesRead() {
+    return bytesRead;
   }
 
   boolean isEmpty() {

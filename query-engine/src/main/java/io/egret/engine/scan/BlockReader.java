@@ -31,6 +31,7 @@ public final class BlockReader {
   private final Map<String, Function<Event, byte[]>> eventColumns;
   private final VectorCache cache;
   private final Map<ScanColumn, Vector> decoded = new HashMap<>();
+  private @Nullable MessageIndex messageIndex;
 
   /**
    * Reads a block.
@@ -58,22 +59,30 @@ public final class BlockReader {
     return new BlockBatch(columns, to - from == size() ? null : Rows.range(from, to));
   }
 
-  /**
-   * The index of the messages, if they are stored as templates.
-   *
-   * @param mayBuild whether to read the block for it, if it is not in the cache
-   */
-  @Nullable MessageIndex messageIndex(boolean mayBuild) throws IOException {
-    if (!stored.computes(Reserved.MESSAGE)
-        || !Objects.equals(view.summary(Reserved.MESSAGE), stored.summary(Reserved.MESSAGE))) {
-      return null;
-    }
-    MessageIndex index = cache.getIndex();
-    if (index == null && mayBuild) {
-      index = stored.indexMessages();
+  /** Whether the messages are stored as templates, and so have a {@link #messageIndex}. */
+  boolean hasMessageIndex() {
+    return stored.computes(Reserved.MESSAGE)
+        && Objects.equals(view.summary(Reserved.MESSAGE), stored.summary(Reserved.MESSAGE));
+  }
+
+  MessageIndex messageIndex() {
+    MessageIndex index = messageIndex != null ? messageIndex : cache.getIndex();
+    if (index == null) {
+      try {
+        index = stored.indexMessages();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
       cache.putIndex(index);
     }
+    messageIndex = index;
     return index;
+  }
+
+  /** The block's row for each row of a batch that was taken from {@link #rows}. */
+  int[] rowsOf(Batch batch) {
+    int[] rows = ((BlockBatch) batch).rows;
+    return rows != null ? rows : Rows.range(0, size());
   }
 
   private int size() {

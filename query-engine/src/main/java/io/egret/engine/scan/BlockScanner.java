@@ -1,7 +1,6 @@
 package io.egret.engine.scan;
 
 import io.egret.block.BlockView;
-import io.egret.block.template.MessageIndex;
 import io.egret.engine.QueryContext;
 import io.egret.engine.expression.Evaluator;
 import io.egret.engine.expression.Expression;
@@ -14,13 +13,10 @@ import io.egret.engine.prune.ScanColumn;
 import io.egret.engine.prune.ScanFilter;
 import io.egret.engine.vector.Batch;
 import io.egret.event.Reserved;
-import io.egret.match.Approximation;
 import io.egret.match.TextMatcher;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Comparator;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -28,8 +24,8 @@ import java.util.stream.Stream;
 
 /**
  * Applies a scan's filter to blocks. For each block it first resolves the predicates that the
- * header decides, then checks the Bloom filters, then looks up searched words in the index of the
- * messages, and evaluates the remaining predicates cheapest first. For one thread.
+ * header decides, then checks the Bloom filters, and evaluates the remaining predicates cheapest
+ * first. For one thread.
  */
 public final class BlockScanner {
   /** The alternatives are those of an OR over several columns. */
@@ -40,8 +36,12 @@ public final class BlockScanner {
       boolean callsFunction,
       Optional<TextMatcher> search,
       List<Conjunct> alternatives) {
-    /** An OR extracts fields only from the rows that its cheaper alternatives have not passed. */
-    Evaluator evaluatorFor(BlockView block) {
+    Evaluator evaluatorFor(BlockReader reader) {
+      if (search.isPresent() && reader.hasMessageIndex()) {
+        return new IndexedSearch(reader, search.get(), evaluator);
+      }
+      BlockView block = reader.view();
+      // An OR extracts fields only from the rows that its cheaper alternatives have not passed.
       return alternatives.isEmpty() || cost(block) < 3
           ? evaluator
           : Evaluator.anyOf(
@@ -97,39 +97,10 @@ public final class BlockScanner {
       }
     }
     open.sort(Comparator.comparingInt(conjunct -> conjunct.cost(block.view())));
-    Batch candidates = searchIndex(block, bounds.from(), bounds.to(), open);
+    Batch candidates = block.rows(columns, bounds.from(), bounds.to());
     return (candidates.size() == 0 ? Operator.empty() : Operator.of(candidates))
-        .then(new Filter(open.stream().map(each -> each.evaluatorFor(block.view())).toList()))
+        .then(new Filter(open.stream().map(each -> each.evaluatorFor(block)).toList()))
         .then(rows -> Operator.of(rows.select(outputs)));
-  }
-
-  /** The rows that the index leaves. It removes the searches that it decides from the open ones. */
-  private Batch searchIndex(BlockReader block, int from, int to, List<Conjunct> open)
-      throws IOException {
-    Batch all = block.rows(columns, from, to);
-    if (from == to || open.stream().allMatch(conjunct -> conjunct.search().isEmpty())) {
-      return all;
-    }
-    // With other conditions open, those may well leave no row whose message is needed.
-    MessageIndex index =
-        block.messageIndex(
-            open.stream().allMatch(conjunct -> conjunct.columns().contains(Reserved.MESSAGE)));
-    if (index == null) {
-      return all;
-    }
-    BitSet rows = index.rows();
-    for (Iterator<Conjunct> each = open.iterator(); each.hasNext(); ) {
-      Optional<TextMatcher> search = each.next().search();
-      if (search.isPresent()) {
-        Approximation found = search.get().approximate(index);
-        rows.and(found.possible());
-        if (found.certain().equals(found.possible())) {
-          each.remove();
-        }
-      }
-    }
-    int[] left = rows.get(from, to).stream().toArray();
-    return left.length == all.size() ? all : all.take(left);
   }
 
   private Conjunct conjunctOf(Expression condition, ScanFilter filter, QueryContext context) {

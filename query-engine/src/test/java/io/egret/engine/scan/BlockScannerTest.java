@@ -105,13 +105,7 @@ class BlockScannerTest {
             "kettle OR tle",
             "kett*")) {
       TextMatcher matcher = new TextPattern(TextPattern.Kind.CONTAINS, search, "").compile();
-      ScanFilter filter =
-          new ScanFilter(
-              List.of(message),
-              Expressions.call(
-                  "contains",
-                  new Expression.Reference(0, Type.VARCHAR),
-                  Expressions.constant(search)));
+      ScanFilter filter = new ScanFilter(List.of(message), contains(0, search));
       BlockReader reader = readerOf(encoded);
 
       assertThat(
@@ -129,6 +123,31 @@ class BlockScannerTest {
         assertThat(reader.view().isPartial("_message")).isTrue();
       }
     }
+  }
+
+  @Test
+  void aSearchForWordsAfterAnotherConditionRebuildsNoMessage() throws IOException {
+    List<Event> events =
+        TestBlocks.events(
+            400,
+            (row, event) -> {
+              String path = (row % 3 == 0 ? "/kettle/" : "/items/") + row;
+              String method = row % 2 == 0 ? "GET" : "PUT";
+              event.field("path", path).field("method", method).message(method + " " + path);
+            });
+    ScanFilter filter =
+        new ScanFilter(
+            List.of(ScanColumn.text("_message"), ScanColumn.text("method")),
+            Expressions.and(List.of(contains(0, "kettle"), contains(1, "put"))));
+    BlockReader reader = readerOf(TestBlocks.encodeOne(events));
+
+    assertThat(
+            RandomVectors.rowsOf(
+                Scans.scan(
+                    reader, filter, List.of(ScanColumn.text("path")), new Scans.Bounds(4, 22))))
+        .containsExactly(List.of("/kettle/9"), List.of("/kettle/15"), List.of("/kettle/21"));
+    assertThat(reader.hasMessageIndex()).isTrue();
+    assertThat(reader.view().isPartial("_message")).as("some are rebuilt").isFalse();
   }
 
   @Test
@@ -185,6 +204,11 @@ class BlockScannerTest {
         assertThat(e.code()).isIn(ErrorCode.OUT_OF_RANGE, ErrorCode.BAD_TIME);
       }
     }
+  }
+
+  private static Expression contains(int column, String search) {
+    return Expressions.call(
+        "contains", new Expression.Reference(column, Type.VARCHAR), Expressions.constant(search));
   }
 
   private static BlockReader readerOf(EncodedBlock encoded) {
