@@ -32,6 +32,7 @@ record UpdateComparison(Workspace workspace, Verdicts verdicts) {
     if (workspace.options.peers.contains(EngineKind.PHOENIX)) {
       try (Phoenix phoenix = new Phoenix(workspace.bench)) {
         workspace.ensureLoaded(phoenix, web);
+        workspace.forget(EngineKind.PHOENIX, web.name());
         Timing peers =
             Timing.once(
                 () ->
@@ -42,6 +43,8 @@ record UpdateComparison(Workspace workspace, Verdicts verdicts) {
             "Phoenix",
             Bench.count(phoenix.connection(), "SELECT sum(tier) FROM plain_web"),
             expected.get());
+        // HBase would compact the updated table for minutes, and slow the parts that follow.
+        phoenix.execute("DROP TABLE plain_web");
         verdicts.atLeast("UPDATE", "Phoenix / Egret", peers.median() / egrets.median(), 20, 50);
       }
     }

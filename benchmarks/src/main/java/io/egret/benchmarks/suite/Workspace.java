@@ -49,7 +49,7 @@ final class Workspace implements AutoCloseable {
   /** A load is reused only if it was of the same variant. */
   LoadCost once(EngineKind engine, String table, String variant, Callable<LoadCost> load)
       throws Exception {
-    Path record = loaded.resolve(engine.key() + "-" + table);
+    Path record = recordOf(engine, table);
     boolean outdated = engine == EngineKind.EGRET && options.reload && reloaded.add(record);
     if (!outdated && Files.exists(record)) {
       List<String> lines = Files.readAllLines(record);
@@ -63,6 +63,15 @@ final class Workspace implements AutoCloseable {
     Files.write(
         record, List.of(variant, Double.toString(cost.seconds()), Long.toString(cost.bytes())));
     return cost;
+  }
+
+  /** Makes the next run load a table again. */
+  void forget(EngineKind engine, String table) throws IOException {
+    Files.deleteIfExists(recordOf(engine, table));
+  }
+
+  private Path recordOf(EngineKind engine, String table) {
+    return loaded.resolve(engine.key() + "-" + table);
   }
 
   @Override
