@@ -3,6 +3,7 @@ package io.egret.store;
 import static java.util.Objects.requireNonNull;
 
 import io.egret.block.ExtractionRules;
+import io.egret.block.batch.EventBatch;
 import io.egret.engine.fragment.ScanOrder;
 import io.egret.engine.prune.ScanBounds;
 import io.egret.engine.prune.ScanColumn;
@@ -208,7 +209,7 @@ record HBaseSet(KnownSet set, SchemaKeeper keeper, GroupCommit groups, ReadConte
   }
 
   @Override
-  public long change(Set<String> columns, AccessDenials.Call<Cursor<List<Event>>> changes)
+  public long change(Set<String> columns, AccessDenials.Call<Cursor<EventBatch>> changes)
       throws IOException {
     return new ChangeRunner(sender(Route.DIRECT)).run(columns, changes, context.checkpoint());
   }

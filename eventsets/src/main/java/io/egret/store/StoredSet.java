@@ -1,5 +1,6 @@
 package io.egret.store;
 
+import io.egret.block.batch.EventBatch;
 import io.egret.engine.fragment.ScanOrder;
 import io.egret.engine.prune.ScanFilter;
 import io.egret.event.Event;
@@ -101,13 +102,13 @@ public interface StoredSet extends EventSet {
    * Runs an UPDATE or, without columns, a DELETE, and counts its events. The statements of a set
    * run one at a time, and each changes all of its events or none.
    *
-   * @param changes opened once it is this statement's turn. Each has the identity of a stored
+   * @param changes opened once it is this statement's turn. Each row has the identity of a stored
    *     event, which may come only once, and that event's new values; where it has none, the stored
    *     one is removed. In a {@code one_per_time} set it also has {@link ReadingVersions#VERSION}.
-   *     It is quickest if each list has the changes of one stored block, in order
+   *     It is quickest if each batch has the changes of one stored block, in order
    * @throws UnfinishedChangeException if it fails once it may be committed
    */
-  long change(Set<String> columns, AccessDenials.Call<Cursor<List<Event>>> changes)
+  long change(Set<String> columns, AccessDenials.Call<Cursor<EventBatch>> changes)
       throws IOException;
 
   /** The threads of the store that this set was opened from. */

@@ -3,14 +3,10 @@ package io.egret.command;
 import io.egret.analyzer.AnalyzedQuery;
 import io.egret.analyzer.Analyzer;
 import io.egret.analyzer.type.Value;
-import io.egret.block.part.ColumnNames;
+import io.egret.block.batch.EventBatch;
 import io.egret.engine.expression.Expression;
 import io.egret.engine.operator.Operator;
-import io.egret.engine.operator.RowCursor;
 import io.egret.engine.vector.Batch;
-import io.egret.event.Event;
-import io.egret.event.EventId;
-import io.egret.event.EventLimits;
 import io.egret.event.Reserved;
 import io.egret.eventsets.Cursor;
 import io.egret.execution.PlanExecutor;
@@ -22,21 +18,15 @@ import io.egret.sql.SqlError;
 import io.egret.sql.SqlErrorCode;
 import io.egret.store.StoredSet;
 import io.egret.store.read.Cursors;
-import io.egret.table.ReadingVersions;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Runs UPDATE and DELETE. It sends the store each event's identity with its new values already
  * computed, so applying a change is idempotent, even for {@code n = n + 1}.
  */
 record UpdateStatements(Execution execution, Analyzer analyzer, PlanExecutor executor) {
-  private static final int VERSION_COLUMN = 4;
-  private static final int IDENTITY_COLUMNS = 5;
-
   long run(Command.Change change) {
     SourceLocation place = change.table().place();
     StoredSet set =
@@ -71,31 +61,24 @@ record UpdateStatements(Execution execution, Analyzer analyzer, PlanExecutor exe
    * Plans and runs the query that finds the events. It is called only after earlier changes to the
    * set have finished, since one of them may have changed a field's type.
    */
-  private Cursor<List<Event>> read(Command.Change change, StoredSet set, List<String> columns) {
+  private Cursor<EventBatch> read(Command.Change change, StoredSet set, List<String> columns) {
     execution.readLatestOf(set);
     AnalyzedQuery query = analyzer.inner(change.events());
     List<Expression> outputs = new ArrayList<>();
     for (Value value : query.columns()) {
       outputs.add(
-          outputs.size() < IDENTITY_COLUMNS
+          outputs.size() < UpdateConverter.FIRST_VALUE
               ? value.expression()
               : analyzer.coercions(change.table().place()).asText(value));
     }
     Operator batches = executor.open(query.plan(), outputs);
-    return Cursors.of(() -> eventsOf(batches.next(), columns), batches::close);
-  }
-
-  private static @Nullable List<Event> eventsOf(@Nullable Batch batch, List<String> columns) {
-    if (batch == null) {
-      return null;
-    }
-    List<Event> events = new ArrayList<>(batch.size());
-    try (RowCursor rows = new RowCursor(Operator.of(batch))) {
-      while (rows.next()) {
-        events.add(eventOf(rows, columns));
-      }
-    }
-    return events;
+    UpdateConverter converter = new UpdateConverter(columns);
+    return Cursors.of(
+        () -> {
+          Batch batch = batches.next();
+          return batch == null ? null : converter.convert(batch);
+        },
+        batches::close);
   }
 
   private List<String> columnsOf(Command.Change change, StoredSet set) {
@@ -110,6 +93,9 @@ record UpdateStatements(Execution execution, Analyzer analyzer, PlanExecutor exe
             column
                 + " is part of an event's identity, and cannot be updated; INSERT the events anew and DELETE the old ones");
       }
+      if (column.isEmpty()) {
+        throw SqlErrorCode.BAD_VALUE.at(name.place(), "A field cannot be named ''");
+      }
       if (columns.contains(column)) {
         throw SqlErrorCode.AMBIGUOUS_COLUMN.at(
             name.place(), "The column " + column + " is given twice");
@@ -117,19 +103,5 @@ record UpdateStatements(Execution execution, Analyzer analyzer, PlanExecutor exe
       columns.add(column);
     }
     return columns;
-  }
-
-  private static Event eventOf(RowCursor row, List<String> columns) {
-    EventId id =
-        new EventId(
-            row.getLong(0), row.getLong(1), row.getLong(2), Objects.toString(row.get(3), ""));
-    Event.Builder values =
-        Event.at(id.time()).field(ReadingVersions.VERSION, (String) row.get(VERSION_COLUMN));
-    for (int i = 0; i < columns.size(); i++) {
-      ColumnNames.set(values, columns.get(i), (String) row.get(IDENTITY_COLUMNS + i));
-    }
-    Event event = values.build().withId(id);
-    EventLimits.check(event);
-    return event;
   }
 }

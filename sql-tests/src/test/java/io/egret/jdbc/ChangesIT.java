@@ -55,6 +55,18 @@ class ChangesIT {
   }
 
   @Test
+  void oneUpdateSetsReservedColumnsAndFieldsInAnyOrder() throws SQLException {
+    sql.update(
+        "UPDATE $log SET cost = nullif(n, 2) || ' €', _source = 'größe', n = '', _message = NULL, 温度 = dev");
+
+    inEveryLayout(
+        "CAST(cost AS VARCHAR), _source, n, _message, 温度 FROM $log ORDER BY _time",
+        "1 €,größe,null,null,a",
+        "null,größe,null,null,b",
+        "3 €,größe,null,null,null");
+  }
+
+  @Test
   void indexesFollowAnUpdate() throws SQLException {
     sql.update(
         "UPDATE $log SET _message = 'fresh', _host = 'moved', _datatype = 'logfmt' WHERE dev = 'a'");
@@ -80,6 +92,9 @@ class ChangesIT {
     sql.fails("UPDATE $log SET dev = 'x'", SqlErrorCode.BAD_VALUE, "identity");
     sql.fails("UPDATE $log SET timestamp = 5", SqlErrorCode.BAD_VALUE, "_time");
     sql.fails("UPDATE $log SET n = 1, N = 2", SqlErrorCode.AMBIGUOUS_COLUMN, "twice");
+    sql.fails("UPDATE $log SET \"\" = 1", SqlErrorCode.BAD_VALUE, "cannot be named");
+    sql.fails(
+        "UPDATE $log SET \"" + "x".repeat(1025) + "\" = 1", SqlErrorCode.BAD_VALUE, "over 1 KB");
     sql.fails("UPDATE $log SET n = sum(n)", SqlErrorCode.GROUPING);
     sql.fails("UPDATE $log n = 1", SqlErrorCode.SYNTAX, "expected SET");
     sql.fails("DELETE FROM $lg", SqlErrorCode.UNKNOWN_TABLE, "$log");

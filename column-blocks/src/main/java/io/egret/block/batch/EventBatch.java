@@ -73,6 +73,18 @@ public final class EventBatch {
     return batch;
   }
 
+  /** A copy of all their rows, in the order given. */
+  public static EventBatch concat(List<EventBatch> batches) {
+    EventBatch all = new EventBatch();
+    for (EventBatch batch : batches) {
+      RowCopier copier = new RowCopier(batch);
+      for (int row = 0; row < batch.size(); row++) {
+        copier.copy(row, all);
+      }
+    }
+    return all;
+  }
+
   public int size() {
     return size;
   }

@@ -35,6 +35,11 @@ public final class RowWriter {
     this.batch = batch;
   }
 
+  /** Sets aside room for this many rows and field values in all. */
+  public void reserve(int rows, int values) {
+    batch.reserve(rows, 0, values);
+  }
+
   /** Adds a whole event, and returns its row. */
   public int add(Event event) {
     byte[] utf8 = Objects.requireNonNullElse(event.message(), "").getBytes(UTF_8);

@@ -1,13 +1,17 @@
 package io.egret.store.change;
 
 import io.egret.block.Block;
+import io.egret.block.BlockWriter;
 import io.egret.block.EncodedBlock;
+import io.egret.block.ExtractionRules;
+import io.egret.block.batch.EventBatch;
 import io.egret.block.encoding.BlockLimits;
 import io.egret.event.Event;
-import io.egret.event.EventId;
 import io.egret.event.Layout;
 import io.egret.rowkey.RowKeys;
+import io.egret.store.catalog.FieldCatalog;
 import io.egret.store.send.BlockStreams;
+import io.egret.store.send.SortedRows;
 import io.egret.value.ValueKind;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -15,13 +19,12 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /**
  * One batch of an UPDATE's or DELETE's changes, encoded as blocks for one layout.
@@ -31,39 +34,51 @@ import java.util.stream.IntStream;
 record ChangeBatch(Set<String> columns, Layout layout, List<EncodedBlock> blocks) {
   private static final int VERSION = 1;
 
-  /** A shorter list of changes is not worth a block and a request of its own. */
+  /** Fewer changes are not worth a block and a request of their own. */
   private static final int MIN_OWN_BLOCK = BlockLimits.MAX_EVENTS / 8;
 
   /**
-   * Encodes changes, and adds the kinds of their values to the map. A long list that is in order
+   * Encodes changes, and adds the kinds of their values to the map. A large group that is in order
    * gets blocks of its own: if it came from one stored block, that is then rewritten only once.
    */
   static ChangeBatch of(
       Set<String> columns,
       RowKeys rowKeys,
-      List<List<Event>> changes,
+      List<EventBatch> changes,
       Map<String, Set<ValueKind>> kinds) {
-    List<Event> pooled = new ArrayList<>();
-    List<List<Event>> spans = new ArrayList<>();
-    for (List<Event> events : changes) {
-      if (events.size() >= MIN_OWN_BLOCK && ascend(events, rowKeys.layout().order())) {
-        spans.addAll(SpanBatches.bySpan(rowKeys, events).values());
+    List<EventBatch> pooled = new ArrayList<>();
+    List<EncodedBlock> blocks = new ArrayList<>();
+    for (EventBatch group : changes) {
+      SortedRows sorted = group.size() < MIN_OWN_BLOCK ? null : sort(group, rowKeys);
+      if (sorted != null && Arrays.equals(sorted.rows(0, sorted.size()), group.allRows())) {
+        blocks.addAll(encode(sorted, kinds));
       } else {
-        pooled.addAll(events);
+        pooled.add(group);
       }
     }
-    spans.addAll(SpanBatches.bySpan(rowKeys, pooled).values());
-
-    List<EncodedBlock> blocks = new ArrayList<>();
-    for (List<Event> span : spans) {
-      blocks.addAll(SpanBatches.blocksOf(rowKeys, span, kinds));
-    }
+    blocks.addAll(encode(sort(EventBatch.concat(pooled), rowKeys), kinds));
     return new ChangeBatch(columns, rowKeys.layout(), blocks);
   }
 
-  private static boolean ascend(List<Event> events, Comparator<EventId> order) {
-    return IntStream.range(1, events.size())
-        .allMatch(i -> order.compare(events.get(i - 1).id(), events.get(i).id()) < 0);
+  private static SortedRows sort(EventBatch changes, RowKeys rowKeys) {
+    return SortedRows.of(changes, changes.allRows(), rowKeys, /* lastWins= */ false);
+  }
+
+  private static List<EncodedBlock> encode(SortedRows sorted, Map<String, Set<ValueKind>> kinds) {
+    BlockWriter writer = new BlockWriter(ExtractionRules.NONE);
+    List<EncodedBlock> blocks = new ArrayList<>();
+    for (SortedRows.Span span : sorted.spans()) {
+      int[] cuts = sorted.blockCuts(span);
+      for (int next = 1; next < cuts.length; next++) {
+        blocks.add(
+            writer.encode(
+                sorted.batch(),
+                sorted.rows(cuts[next - 1], cuts[next]),
+                /* isFull= */ false,
+                (field, held) -> FieldCatalog.kindsOf(kinds, field).addAll(held)));
+      }
+    }
+    return blocks;
   }
 
   static ChangeBatch decode(byte[] bytes) throws IOException {
@@ -110,6 +125,6 @@ record ChangeBatch(Set<String> columns, Layout layout, List<EncodedBlock> blocks
   ChangeBatch in(RowKeys rowKeys) throws IOException {
     return rowKeys.layout() == layout
         ? this
-        : of(columns, rowKeys, List.of(events()), new HashMap<>());
+        : of(columns, rowKeys, List.of(EventBatch.of(events())), new HashMap<>());
   }
 }

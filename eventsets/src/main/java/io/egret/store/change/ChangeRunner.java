@@ -2,7 +2,6 @@ package io.egret.store.change;
 
 import io.egret.block.EncodedBlock;
 import io.egret.block.batch.EventBatch;
-import io.egret.event.Event;
 import io.egret.event.Reserved;
 import io.egret.eventsets.Cursor;
 import io.egret.store.catalog.FieldCatalog;
@@ -76,7 +75,7 @@ public final class ChangeRunner {
    */
   @SuppressWarnings("try") // The resource is never referenced; it only has to stay open.
   public long run(
-      Set<String> columns, AccessDenials.Call<Cursor<List<Event>>> changes, Runnable checkpoint)
+      Set<String> columns, AccessDenials.Call<Cursor<EventBatch>> changes, Runnable checkpoint)
       throws IOException {
     long number = awaitTurn(checkpoint);
     Prepared prepared = new Prepared();
@@ -164,16 +163,16 @@ public final class ChangeRunner {
   private void prepare(
       long number,
       Set<String> columns,
-      AccessDenials.Call<Cursor<List<Event>>> changes,
+      AccessDenials.Call<Cursor<EventBatch>> changes,
       Runnable checkpoint,
       Prepared prepared)
       throws IOException {
     LayoutTable primary = set.refresh().primary().pastAnyFence();
     Map<String, Set<ValueKind>> kinds = new HashMap<>();
-    try (Cursor<List<Event>> lists = changes.run()) {
-      List<List<Event>> next = takeBatch(lists);
+    try (Cursor<EventBatch> groups = changes.run()) {
+      List<EventBatch> next = takeBatch(groups);
       while (!next.isEmpty()) {
-        List<List<Event>> current = next;
+        List<EventBatch> current = next;
         int index = prepared.batches++;
         Future<Integer> journaling =
             set.workers()
@@ -184,13 +183,12 @@ public final class ChangeRunner {
                       send(primary, Action.PREPARE, number, batch);
                       journal.write(number, index, batch);
                       if (columns.contains(Reserved.DATATYPE)) {
-                        EventBatch changed =
-                            EventBatch.of(current.stream().flatMap(List::stream).toList());
+                        EventBatch changed = EventBatch.concat(current);
                         schema.observe(changed, changed.allRows(), FieldCatalog.Route.DIRECT);
                       }
-                      return current.stream().mapToInt(List::size).sum();
+                      return current.stream().mapToInt(EventBatch::size).sum();
                     });
-        next = takeBatch(lists);
+        next = takeBatch(groups);
         prepared.events += Workers.await(journaling);
         checkpoint.run();
       }
@@ -199,15 +197,15 @@ public final class ChangeRunner {
     schema.catalog().register(kinds);
   }
 
-  private static List<List<Event>> takeBatch(Cursor<List<Event>> lists) throws IOException {
-    List<List<Event>> taken = new ArrayList<>();
+  private static List<EventBatch> takeBatch(Cursor<EventBatch> groups) throws IOException {
+    List<EventBatch> taken = new ArrayList<>();
     for (long bytes = 0; bytes < BATCH_BYTES; ) {
-      List<Event> events = lists.next();
+      EventBatch events = groups.next();
       if (events == null) {
         break;
       }
       taken.add(events);
-      bytes += events.stream().mapToLong(EventHeap::bytesOf).sum();
+      bytes += EventHeap.bytesOf(events);
     }
     return taken;
   }

@@ -1,6 +1,7 @@
 package io.egret.store.send;
 
 import io.egret.block.BlockWriter;
+import io.egret.block.batch.EventBatch;
 import io.egret.event.Event;
 import io.egret.eventsets.Cursor;
 import java.io.IOException;
@@ -49,6 +50,17 @@ public final class EventHeap {
   /** Work on a batch that gives a count. */
   public interface BatchTask {
     long run(List<Event> batch) throws IOException;
+  }
+
+  /** What the rows would take as {@link Event}s. */
+  public static long bytesOf(EventBatch batch) {
+    long bytes =
+        (long) EVENT_OVERHEAD_BYTES * batch.size()
+            + (long) FIELD_OVERHEAD_BYTES * batch.firstValue(batch.size());
+    for (int row = 0; row < batch.size(); row++) {
+      bytes += batch.rawBytes(row);
+    }
+    return bytes;
   }
 
   public static long bytesOf(Event event) {
