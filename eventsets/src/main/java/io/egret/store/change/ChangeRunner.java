@@ -22,10 +22,13 @@ import io.egret.value.ValueKind;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.Future;
@@ -48,6 +51,10 @@ public final class ChangeRunner {
   /** Small enough for any process that may have to finish the statement. */
   private static final long BATCH_BYTES = Math.min(32 << 20, EventHeap.BATCH_BYTES);
 
+  /** More than one, so that the work goes on while a batch waits for HBase's log. */
+  private static final int JOURNALED_AT_ONCE = 2;
+
+  private static final int APPLIED_AT_ONCE = 4;
   private static final int MAX_POLL_MILLIS = 200;
 
   private final KnownSet set;
@@ -159,7 +166,7 @@ public final class ChangeRunner {
     }
   }
 
-  /** Journals one batch while it reads the next. */
+  /** Journals some batches while it reads the next. */
   private void prepare(
       long number,
       Set<String> columns,
@@ -169,32 +176,43 @@ public final class ChangeRunner {
       throws IOException {
     LayoutTable primary = set.refresh().primary().pastAnyFence();
     Map<String, Set<ValueKind>> kinds = new HashMap<>();
+    Queue<Future<Map<String, Set<ValueKind>>>> journaling = new ArrayDeque<>();
     try (Cursor<EventBatch> groups = changes.run()) {
-      List<EventBatch> next = takeBatch(groups);
-      while (!next.isEmpty()) {
-        List<EventBatch> current = next;
-        int index = prepared.batches++;
-        Future<Integer> journaling =
-            set.workers()
-                .start(
-                    () -> {
-                      ChangeBatch batch =
-                          ChangeBatch.of(columns, primary.rowKeys(), current, kinds);
-                      send(primary, Action.PREPARE, number, batch);
-                      journal.write(number, index, batch);
-                      if (columns.contains(Reserved.DATATYPE)) {
-                        EventBatch changed = EventBatch.concat(current);
-                        schema.observe(changed, changed.allRows(), FieldCatalog.Route.DIRECT);
-                      }
-                      return current.stream().mapToInt(EventBatch::size).sum();
-                    });
-        next = takeBatch(groups);
-        prepared.events += Workers.await(journaling);
+      for (List<EventBatch> next = takeBatch(groups); !next.isEmpty(); next = takeBatch(groups)) {
+        if (journaling.size() == JOURNALED_AT_ONCE) {
+          addKinds(Workers.await(journaling.remove()), kinds);
+        }
         checkpoint.run();
+        List<EventBatch> batch = next;
+        int index = prepared.batches++;
+        prepared.events += batch.stream().mapToInt(EventBatch::size).sum();
+        journaling.add(set.workers().start(() -> journal(number, index, columns, primary, batch)));
+      }
+      while (!journaling.isEmpty()) {
+        addKinds(Workers.await(journaling.remove()), kinds);
       }
     }
     kinds.keySet().retainAll(columns);
     schema.catalog().register(kinds);
+  }
+
+  /** Has the guard check a batch, and writes it. Returns the kinds of its values, by field. */
+  private Map<String, Set<ValueKind>> journal(
+      long number, int index, Set<String> columns, LayoutTable primary, List<EventBatch> changes)
+      throws IOException {
+    Map<String, Set<ValueKind>> kinds = new HashMap<>();
+    ChangeBatch batch = ChangeBatch.of(columns, primary.rowKeys(), changes, kinds);
+    send(primary, Action.PREPARE, number, batch);
+    journal.write(number, index, batch);
+    if (columns.contains(Reserved.DATATYPE)) {
+      EventBatch changed = EventBatch.concat(changes);
+      schema.observe(changed, changed.allRows(), FieldCatalog.Route.DIRECT);
+    }
+    return kinds;
+  }
+
+  private static void addKinds(Map<String, Set<ValueKind>> from, Map<String, Set<ValueKind>> to) {
+    from.forEach((field, kinds) -> FieldCatalog.kindsOf(to, field).addAll(kinds));
   }
 
   private static List<EventBatch> takeBatch(Cursor<EventBatch> groups) throws IOException {
@@ -226,11 +244,12 @@ public final class ChangeRunner {
   private void finish(long number, int batches) throws IOException {
     // With several layouts, concurrent batches would have overlapping intents, and each would
     // trigger a repair.
-    int atOnce = set.get().replicas().written().size() == 1 ? 2 : 1;
-    // Neighbouring batches would mostly wait for the lock of one span, so the two halves take
-    // turns.
+    int atOnce = set.get().replicas().written().size() == 1 ? APPLIED_AT_ONCE : 1;
+    // Neighbouring batches would mostly wait for the lock of one span, so equal stretches of the
+    // journal take turns.
+    int stretch = (batches + atOnce - 1) / atOnce;
     List<Integer> order =
-        IntStream.range(0, batches).mapToObj(i -> i / 2 + (i % 2) * ((batches + 1) / 2)).toList();
+        IntStream.range(0, batches).boxed().sorted(Comparator.comparing(i -> i % stretch)).toList();
     try {
       set.workers().forEach(order, atOnce, index -> apply(number, journal.read(number, index)));
     } catch (IOException e) {
