@@ -13,6 +13,8 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -57,13 +59,29 @@ class ChangesIT {
   @Test
   void oneUpdateSetsReservedColumnsAndFieldsInAnyOrder() throws SQLException {
     sql.update(
-        "UPDATE $log SET cost = nullif(n, 2) || ' €', _source = 'größe', n = '', _message = NULL, 温度 = dev");
+        "UPDATE $log SET cost = CASE WHEN n <> 2 THEN n || ' €' END, _source = 'größe', n = '', _message = NULL, 温度 = dev");
 
     inEveryLayout(
         "CAST(cost AS VARCHAR), _source, n, _message, 温度 FROM $log ORDER BY _time",
         "1 €,größe,null,null,a",
         "null,größe,null,null,b",
         "3 €,größe,null,null,null");
+  }
+
+  @Test
+  void aStatementOfManyBatchesChangesEachEventOnce() throws SQLException {
+    sql.update("CREATE EVENTSET $many WITH (salt_buckets = 1)");
+    sql.update(
+        "INSERT INTO $many (_time, n) SELECT TIMESTAMP '2024-06-01' + n * INTERVAL '5 seconds', n FROM generate_series(1, 60000) g (n)");
+    // Each value counts for about 100 bytes of a batch's 32 MB, so these make five batches.
+    String flags =
+        IntStream.range(0, 20).mapToObj(", f%d = 1"::formatted).collect(Collectors.joining());
+
+    assertThat(
+            sql.update("UPDATE $many SET n = n + 1, late = CASE n WHEN 60000 THEN 'x' END" + flags))
+        .isEqualTo(60_000);
+
+    sql.gives("SELECT sum(n), sum(f0), sum(f19), max(late) FROM $many", "1800090000,60000,60000,x");
   }
 
   @Test
