@@ -34,10 +34,7 @@ import io.egret.store.catalog.UserTexts;
 import io.egret.store.client.Workers;
 import java.io.Closeable;
 import java.io.IOException;
-import java.net.BindException;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.net.ServerSocket;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -91,20 +88,28 @@ public final class Listeners implements Closeable {
             options.behindProxy());
 
     http.add(
-        new HttpListener(
-            ifFree(wanted.host(), wanted.sqlPort()), tls, THIN_IDLE_LIMIT, sessions, memory, thin));
+        Ports.listen(
+            wanted.host(),
+            wanted.sqlPort(),
+            address -> new HttpListener(address, tls, THIN_IDLE_LIMIT, sessions, memory, thin)));
     http.add(
-        new HttpListener(
-            ifFree(wanted.host(), wanted.httpPort()), tls, HTTP_IDLE_LIMIT, sessions, memory, api));
+        Ports.listen(
+            wanted.host(),
+            wanted.httpPort(),
+            address -> new HttpListener(address, tls, HTTP_IDLE_LIMIT, sessions, memory, api)));
     boolean needsCommandPort = tls != null || !wanted.host().equals(Endpoints.LOOPBACK);
     if (needsCommandPort) {
       http.add(
-          new HttpListener(
-              ifFree(Endpoints.LOOPBACK, 0), null, THIN_IDLE_LIMIT, sessions, memory, thin));
+          Ports.listen(
+              Endpoints.LOOPBACK,
+              0,
+              address -> new HttpListener(address, null, THIN_IDLE_LIMIT, sessions, memory, thin)));
     }
     postgres =
-        new PostgresServer(
-            ifFree(wanted.host(), wanted.postgresPort()), tls, sessions, Limits.DEFAULT);
+        Ports.listen(
+            wanted.host(),
+            wanted.postgresPort(),
+            address -> new PostgresServer(address, tls, sessions, Limits.DEFAULT));
     syslog =
         new SyslogServer(
             InetAddress.getByName(wanted.syslogHost()),
@@ -157,17 +162,5 @@ public final class Listeners implements Closeable {
     syslog.close();
     postgres.close();
     http.forEach(HttpListener::close);
-  }
-
-  private static InetSocketAddress ifFree(String host, int port) throws IOException {
-    InetAddress address = InetAddress.getByName(host);
-    try (ServerSocket probe = new ServerSocket(port, 1, address)) {
-      return new InetSocketAddress(address, probe.getLocalPort());
-    } catch (BindException taken) {
-      if (port == 0) {
-        throw new IOException("Cannot listen on " + host, taken);
-      }
-      return ifFree(host, 0);
-    }
   }
 }
