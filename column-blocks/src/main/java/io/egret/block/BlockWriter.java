@@ -67,13 +67,8 @@ public final class BlockWriter {
 
   /** Also stores the fields that these rules find in the events. */
   public static List<EncodedBlock> encode(List<Event> sorted, ExtractionRules rules) {
-    return encode(sorted, rules, (field, kinds) -> {});
-  }
-
-  /** Also tells which kinds of value each stored field held, once for each block that has it. */
-  public static List<EncodedBlock> encode(
-      List<Event> sorted, ExtractionRules rules, BiConsumer<String, Set<ValueKind>> fieldKinds) {
-    return encode(sorted, new FieldExtractor(rules, BlockLimits.MAX_EXTRACTION_TIME), fieldKinds);
+    return encode(
+        sorted, new FieldExtractor(rules, BlockLimits.MAX_EXTRACTION_TIME), (field, kinds) -> {});
   }
 
   static List<EncodedBlock> encode(

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.egret.block.column.Texts;
 import io.egret.block.column.ValueVector;
+import io.egret.block.encoding.BlockLimits;
 import io.egret.block.transfer.EventBatches;
 import io.egret.event.Event;
 import io.egret.event.EventId;
@@ -29,7 +30,12 @@ class RoundTripTest {
     for (long seed = 0; seed < 110; seed++) {
       List<Event> events = new RandomEvents(seed).sorted();
       Map<String, Set<ValueKind>> kinds = new HashMap<>();
-      EncodedBlock encoded = BlockWriter.encode(events, ExtractionRules.NONE, kinds::put).get(0);
+      EncodedBlock encoded =
+          BlockWriter.encode(
+                  events,
+                  new FieldExtractor(ExtractionRules.NONE, BlockLimits.MAX_EXTRACTION_TIME),
+                  kinds::put)
+              .get(0);
       Block block =
           Block.open(BlockHeader.decode(encoded.header().toBytes()), n -> encoded.parts());
 

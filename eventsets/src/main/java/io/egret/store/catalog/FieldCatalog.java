@@ -69,6 +69,12 @@ public final class FieldCatalog {
     return fields.computeIfAbsent(field, unused -> EnumSet.noneOf(ValueKind.class));
   }
 
+  /** Adds each field's kinds in the second map to its kinds in the first. */
+  public static void addKinds(
+      Map<String, Set<ValueKind>> fields, Map<String, Set<ValueKind>> more) {
+    more.forEach((field, kinds) -> kindsOf(fields, field).addAll(kinds));
+  }
+
   public static SortedMap<String, FieldType> typesOf(Map<String, Set<ValueKind>> fields) {
     SortedMap<String, FieldType> types = new TreeMap<>();
     fields.forEach((field, kinds) -> types.put(field, ValueKind.typeOf(kinds)));

@@ -180,7 +180,7 @@ public final class ChangeRunner {
     try (Cursor<EventBatch> groups = changes.run()) {
       for (List<EventBatch> next = takeBatch(groups); !next.isEmpty(); next = takeBatch(groups)) {
         if (journaling.size() == JOURNALED_AT_ONCE) {
-          addKinds(Workers.await(journaling.remove()), kinds);
+          FieldCatalog.addKinds(kinds, Workers.await(journaling.remove()));
         }
         checkpoint.run();
         List<EventBatch> batch = next;
@@ -189,7 +189,7 @@ public final class ChangeRunner {
         journaling.add(set.workers().start(() -> journal(number, index, columns, primary, batch)));
       }
       while (!journaling.isEmpty()) {
-        addKinds(Workers.await(journaling.remove()), kinds);
+        FieldCatalog.addKinds(kinds, Workers.await(journaling.remove()));
       }
     }
     kinds.keySet().retainAll(columns);
@@ -209,10 +209,6 @@ public final class ChangeRunner {
       schema.observe(changed, changed.allRows(), FieldCatalog.Route.DIRECT);
     }
     return kinds;
-  }
-
-  private static void addKinds(Map<String, Set<ValueKind>> from, Map<String, Set<ValueKind>> to) {
-    from.forEach((field, kinds) -> FieldCatalog.kindsOf(to, field).addAll(kinds));
   }
 
   private static List<EventBatch> takeBatch(Cursor<EventBatch> groups) throws IOException {

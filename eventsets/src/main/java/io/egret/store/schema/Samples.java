@@ -52,7 +52,7 @@ public final class Samples {
     Map<String, Set<ValueKind>> fields = new HashMap<>();
     Set<String> sampledDatatypes = new HashSet<>();
     for (FieldCatalog.Sample sample : List.of(one, other)) {
-      sample.fields().forEach((field, kinds) -> FieldCatalog.kindsOf(fields, field).addAll(kinds));
+      FieldCatalog.addKinds(fields, sample.fields());
       sampledDatatypes.addAll(sample.sampledDatatypes());
     }
     return new FieldCatalog.Sample(fields, sampledDatatypes);

@@ -34,8 +34,8 @@ public final class SetSchema {
       Set<String> withMisfits,
       Map<String, Pipeline> pipelines) {
     Map<String, Set<ValueKind>> all = new HashMap<>();
-    storedKinds.forEach((field, kinds) -> FieldCatalog.kindsOf(all, field).addAll(kinds));
-    extractedKinds.forEach((field, kinds) -> FieldCatalog.kindsOf(all, field).addAll(kinds));
+    FieldCatalog.addKinds(all, storedKinds);
+    FieldCatalog.addKinds(all, extractedKinds);
     this.types = Collections.unmodifiableSortedMap(FieldCatalog.typesOf(all));
     this.stored = storedKinds;
     this.extracted = extractedKinds;
@@ -62,9 +62,8 @@ public final class SetSchema {
     Set<String> withMisfits = new HashSet<>();
     Map<String, Pipeline> pipelines = new HashMap<>();
     for (SetSchema schema : schemas) {
-      schema.stored.forEach((field, kinds) -> FieldCatalog.kindsOf(stored, field).addAll(kinds));
-      schema.extracted.forEach(
-          (field, kinds) -> FieldCatalog.kindsOf(extracted, field).addAll(kinds));
+      FieldCatalog.addKinds(stored, schema.stored);
+      FieldCatalog.addKinds(extracted, schema.extracted);
       withMisfits.addAll(schema.withMisfits);
       pipelines.putAll(schema.pipelines);
     }
