@@ -103,6 +103,18 @@ class RefusedRecordTest {
   }
 
   @Test
+  void anOversizedCellInUtf16EndsAtItsClosingQuote() {
+    // The low byte of this character is a quote's.
+    String cell = "\"" + "•".repeat(OVERSIZED) + "\"\"\r\nmore\"";
+    String body = "at,n\r\n" + TIME + ",1\r\n" + TIME + "," + cell + "\r\n" + TIME + ",2\r\n";
+
+    LoadPreview parsed = Bodies.parse(body.getBytes(UTF_16LE), "encoding", "UTF-16");
+
+    assertThat(parsed.summary().errors()).singleElement().asString().contains("line 3", "8 MB");
+    assertThat(parsed.events()).extracting(event -> event.get("n")).containsExactly("1", "2");
+  }
+
+  @Test
   void text() throws IOException {
     at(0, LOGFMT, "at=" + TIME + " a=" + "x".repeat(OVERSIZED), "over 8 MB");
     at(0, TEXT, TIME + " " + "x".repeat(HUGE) + "\n\tat its own", "over 8 MB");

@@ -4,8 +4,8 @@ import io.egret.text.ByteSearch;
 
 /**
  * Tracks the quotes of a CSV line, to tell whether it ends inside a quoted cell. An instance
- * handles a line that is too long to hold, one character at a time, and tracks it both as the start
- * of a row and as the rest of a quoted cell.
+ * handles a line that is too long to hold, a piece at a time, and tracks it both as the start of a
+ * row and as the rest of a quoted cell.
  */
 final class CsvQuotes {
   /** How a line ends. */
@@ -30,8 +30,6 @@ final class CsvQuotes {
   private State asNewRow = State.BEFORE_CELL;
   private State asRestOfCell = State.QUOTED;
 
-  private boolean inPlainText;
-
   CsvQuotes(char delimiter) {
     this.delimiter = delimiter;
   }
@@ -41,29 +39,35 @@ final class CsvQuotes {
     int end = line.firstLineLength;
     State state = startsInQuotes ? State.QUOTED : State.BEFORE_CELL;
     // Most lines have no quote at all.
-    int at = ByteSearch.indexOf(text, 0, end, '"') == end ? end : 0;
-    while (at < end) {
-      state = after(state, text[at++], delimiter);
-      if (state == State.QUOTED || state == State.UNQUOTED) {
-        at = ByteSearch.indexOf(text, at, end, state == State.QUOTED ? '"' : delimiter);
-      }
-    }
-    return endIn(state);
+    boolean hasQuote = ByteSearch.indexOf(text, 0, end, '"') < end;
+    return endIn(hasQuote ? after(state, text, 0, end, delimiter) : state);
   }
 
-  void accept(int character) {
-    boolean isPlain = character > '"' && character != delimiter;
-    // Of a run of plain characters, only the first can change a state.
-    boolean matters = character != '\r' && !(isPlain && inPlainText);
-    inPlainText = isPlain;
-    if (matters) {
-      asNewRow = after(asNewRow, character, delimiter);
-      asRestOfCell = after(asRestOfCell, character, delimiter);
+  /** Takes the next piece of the line. A CR may be the start of its end, so it is left out. */
+  void accept(byte[] text, int from, int to) {
+    int start = from;
+    while (start < to) {
+      int end = ByteSearch.indexOf(text, start, to, '\r');
+      asNewRow = after(asNewRow, text, start, end, delimiter);
+      asRestOfCell = after(asRestOfCell, text, start, end, delimiter);
+      start = end + 1;
     }
   }
 
   LineEnd end(boolean startsInQuotes) {
     return endIn(startsInQuotes ? asRestOfCell : asNewRow);
+  }
+
+  private static State after(State before, byte[] text, int from, int to, char delimiter) {
+    State state = before;
+    int at = from;
+    while (at < to && state != State.BROKEN) {
+      state = after(state, text[at++], delimiter);
+      if (state == State.QUOTED || state == State.UNQUOTED) {
+        at = ByteSearch.indexOf(text, at, to, state == State.QUOTED ? '"' : delimiter);
+      }
+    }
+    return state;
   }
 
   private static State after(State state, int character, char delimiter) {

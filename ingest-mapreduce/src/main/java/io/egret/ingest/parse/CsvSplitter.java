@@ -52,7 +52,7 @@ final class CsvSplitter implements RecordSplitter {
     this.time = time;
     this.width = table.columns().size();
     this.nextOversized = new CsvQuotes(table.delimiter());
-    input.onOversized(unit -> nextOversized.accept(unit));
+    input.onOversized((text, from, to) -> nextOversized.accept(text, from, to));
   }
 
   @Override

@@ -8,7 +8,6 @@ import io.egret.text.ByteSearch;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
-import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,7 +38,12 @@ final class Input {
   private InputStream in = InputStream.nullInputStream();
   private boolean last;
   private boolean skipping;
-  private @Nullable IntConsumer oversizedUnits;
+  private @Nullable Listener oversized;
+
+  /** Takes text with a byte for each code unit. A unit that does not fit is 0xff. */
+  interface Listener {
+    void accept(byte[] text, int from, int to);
+  }
 
   /** The line number is that of the offset, or 0 if it is unknown. */
   Input(Syntax syntax, long offset, long lineNumber) {
@@ -134,8 +138,8 @@ final class Input {
   }
 
   /** Gives the listener every code unit of each oversized record, since the record keeps few. */
-  void onOversized(IntConsumer listener) {
-    oversizedUnits = listener;
+  void onOversized(Listener listener) {
+    oversized = listener;
   }
 
   void countLine() {
@@ -161,10 +165,17 @@ final class Input {
   }
 
   private void showOversized(byte[] bytes, int from, int to) {
-    if (oversizedUnits != null) {
-      for (int index = from; index + unitBytes <= to; index += unitBytes) {
-        oversizedUnits.accept(unit(bytes, index));
-      }
+    if (oversized == null) {
+      return;
     }
+    if (unitBytes == 1) {
+      oversized.accept(bytes, from, to);
+      return;
+    }
+    byte[] narrow = new byte[(to - from) / unitBytes];
+    for (int i = 0; i < narrow.length; i++) {
+      narrow[i] = (byte) Math.min(unit(bytes, from + i * unitBytes), 0xff);
+    }
+    oversized.accept(narrow, 0, narrow.length);
   }
 }

@@ -108,11 +108,27 @@ final class JsonSplitter implements RecordSplitter {
       } else {
         countIfLineEnd(unit);
         complete = !isLine && closes(unit);
-        index += input.unitBytes;
+        index = pastPlainText(index + input.unitBytes);
       }
     }
     input.moveTo(value, index);
     return complete;
+  }
+
+  /** The fast path: most bytes are inside strings, where they change no state. */
+  private int pastPlainText(int from) {
+    if (!inString || escaped || hasTrailBytes || input.unitBytes > 1) {
+      return from;
+    }
+    byte[] bytes = input.buffer;
+    int index = from;
+    while (index < input.end
+        && (bytes[index] & 0xff) >= ' '
+        && bytes[index] != '"'
+        && bytes[index] != '\\') {
+      index++;
+    }
+    return index;
   }
 
   private boolean endsBareValue(int unit) {
