@@ -42,6 +42,8 @@
     <!-- Fixed, so that the same sources give the same server jar, and no needless upgrade. -->
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>17</maven.compiler.release>
+    <!-- Looking for annotation processors would read each of Hadoop's jars. -->
+    <maven.compiler.proc>none</maven.compiler.proc>
 
     <hbase.version>2.6.1-hadoop3</hbase.version>
     <hadoop.version>3.3.5</hadoop.version>
@@ -256,8 +258,9 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <!-- A small young generation is used again, where a growing one needs fresh pages. -->
-          <argLine>${test.jvm} -Xmn256m</argLine>
+          <!-- A small young generation is used again, where a growing one needs fresh pages.
+               The old one starts large, since it would grow only by full collections. -->
+          <argLine>${test.jvm} -Xmn256m -Xms1g -XX:MetaspaceSize=256m</argLine>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <systemPropertyVariables>
             <junit.jupiter.execution.parallel.enabled>${test.parallel}</junit.jupiter.execution.parallel.enabled>
@@ -269,7 +272,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>${test.jvm} -Xms1g -Xmx3g</argLine>
+          <argLine>${test.jvm} -Xms1g -Xmx3g -XX:MetaspaceSize=256m</argLine>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <runOrder>alphabetical</runOrder>

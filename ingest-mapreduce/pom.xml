@@ -12,8 +12,6 @@
   <description>Files to events, the streaming load and the MapReduce bulk load</description>
 
   <properties>
-    <!-- These tests scan records of many megabytes, which repays the optimising compiler. -->
-    <test.jit>-XX:MaxInlineLevel=4 -XX:InlineSmallCode=500</test.jit>
     <test.parallel>true</test.parallel>
   </properties>
 

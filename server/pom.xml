@@ -12,8 +12,6 @@
   <description>All that listens: HTTP, the PostgreSQL protocol, syslog and the query server, with their logins and TLS</description>
 
   <properties>
-    <!-- These tests hash passwords, which only the optimising compiler makes quick. -->
-    <test.jit>-XX:MaxInlineLevel=4 -XX:InlineSmallCode=500</test.jit>
     <test.parallel>true</test.parallel>
   </properties>
 

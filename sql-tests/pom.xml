@@ -12,6 +12,14 @@
   <description>Tests of the driver and of Phoenix's functions on a real HBase</description>
 
   <dependencies>
+    <!-- First, so that its hdfs-default.xml and yarn-default.xml hide Hadoop's. -->
+    <dependency>
+      <groupId>io.egret</groupId>
+      <artifactId>eventsets</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>io.egret</groupId>
       <artifactId>phoenix-driver</artifactId>
@@ -28,13 +36,6 @@
     <dependency>
       <groupId>io.egret</groupId>
       <artifactId>phoenix-udfs</artifactId>
-      <version>${project.version}</version>
-      <type>test-jar</type>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.egret</groupId>
-      <artifactId>eventsets</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>

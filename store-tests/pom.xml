@@ -17,22 +17,23 @@
   </properties>
 
   <dependencies>
+    <!-- First, so that its hdfs-default.xml and yarn-default.xml hide Hadoop's. -->
     <dependency>
       <groupId>io.egret</groupId>
-      <artifactId>ingest-mapreduce</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.egret</groupId>
-      <artifactId>ingest-mapreduce</artifactId>
+      <artifactId>eventsets</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.egret</groupId>
-      <artifactId>eventsets</artifactId>
+      <artifactId>ingest-mapreduce</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.egret</groupId>
+      <artifactId>ingest-mapreduce</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>

@@ -8,9 +8,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
-import com.tngtech.archunit.core.domain.JavaClasses;
-import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.file.Files;
@@ -23,7 +20,6 @@ import org.junit.jupiter.api.Test;
 /** Modules depend only on those that the root POM lists before them. */
 class ModuleOrderTest {
   private static List<String> modules;
-  private static JavaClasses classes;
 
   @BeforeAll
   static void read() throws IOException {
@@ -36,21 +32,17 @@ class ModuleOrderTest {
             // The console has no classes.
             .filter(module -> !module.equals("console"))
             .toList();
-    classes =
-        new ClassFileImporter()
-            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
-            .importPackages("io.egret");
   }
 
   @Test
   void dependenciesPointOneWay() {
     for (int i = 0; i <= modules.indexOf("cli"); i++) {
-      assertThat(classes).anyMatch(in(modules.subList(i, i + 1)));
+      assertThat(MainClasses.ALL).anyMatch(in(modules.subList(i, i + 1)));
       noClasses()
           .that(in(modules.subList(i, i + 1)))
           .should()
           .dependOnClassesThat(in(modules.subList(i + 1, modules.size())))
-          .check(classes);
+          .check(MainClasses.ALL);
     }
   }
 
@@ -62,7 +54,7 @@ class ModuleOrderTest {
         .dependOnClassesThat(
             resideInAnyPackage("org.apache.hadoop..", "org.apache.phoenix..", "java.net..")
                 .and(not(equivalentTo(URLEncoder.class))))
-        .check(classes);
+        .check(MainClasses.ALL);
   }
 
   private static DescribedPredicate<JavaClass> in(List<String> chosen) {

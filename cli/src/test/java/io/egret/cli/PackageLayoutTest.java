@@ -3,8 +3,6 @@ package io.egret.cli;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -58,14 +56,7 @@ class PackageLayoutTest {
 
   @Test
   void compiledClassesHaveNoCycleOfPackages() {
-    slices()
-        .matching("io.egret.(**)")
-        .should()
-        .beFreeOfCycles()
-        .check(
-            new ClassFileImporter()
-                .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
-                .importPackages("io.egret"));
+    slices().matching("io.egret.(**)").should().beFreeOfCycles().check(MainClasses.ALL);
   }
 
   /** Covers what ArchUnit cannot see: the modules built after this one, and inlined constants. */

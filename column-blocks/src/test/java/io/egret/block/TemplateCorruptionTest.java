@@ -13,6 +13,7 @@ import io.egret.block.encoding.CorruptBlockException;
 import io.egret.block.part.PartName;
 import io.egret.block.template.MessageIndexer;
 import io.egret.block.template.TemplateReader;
+import io.egret.event.Event;
 import io.egret.event.Layout;
 import io.egret.event.Reserved;
 import java.io.IOException;
@@ -25,6 +26,8 @@ import org.junit.jupiter.api.Test;
 
 /** Hostile bytes in what version 2 adds: extracted columns, slots and templates. */
 class TemplateCorruptionTest {
+  private static final List<Event> FEW_LINES = StoredFormatTest.logLines().subList(0, 3);
+
   @Test
   void hostileBytesWithRightChecksumsThrowNothingUnchecked() throws IOException {
     EncodedBlock block = StoredFormatTest.encodeUpdatedLogLines();
@@ -99,7 +102,6 @@ class TemplateCorruptionTest {
       assertThat(extracted.rules().steps().keySet()).containsAll(extracted.kindsOf(field).keySet());
     }
     // The packer runs whatever rules a block carries.
-    assertThat(BlockWriter.encode(StoredFormatTest.logLines().subList(0, 3), extracted.rules()))
-        .hasSize(1);
+    assertThat(BlockWriter.encode(FEW_LINES, extracted.rules())).hasSize(1);
   }
 }

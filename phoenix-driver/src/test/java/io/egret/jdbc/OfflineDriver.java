@@ -19,12 +19,16 @@ import java.util.Properties;
 import org.apache.phoenix.jdbc.DelegateConnection;
 import org.apache.phoenix.jdbc.PhoenixConnection;
 import org.apache.phoenix.jdbc.PhoenixDriver;
+import org.apache.phoenix.query.ConnectionQueryServices;
 
 /**
  * Real connections without a cluster, for unit tests. They run whatever reads and writes no event:
  * VALUES, generated rows, settings, views and the catalog, and they describe any statement.
  */
 public final class OfflineDriver {
+  private static final String URL = "jdbc:phoenix:none";
+  private static ConnectionQueryServices services;
+
   private OfflineDriver() {}
 
   /**
@@ -42,10 +46,7 @@ public final class OfflineDriver {
       throws SQLException, IOException {
     ConnectionSettings settings =
         ConnectionSettings.parse(ConnectionSettings.PREFIX, properties, RunningQueries.OF_PROCESS);
-    PhoenixConnection connectionless =
-        PhoenixDriver.INSTANCE
-            .connect("jdbc:phoenix:none", settings.phoenixProperties())
-            .unwrap(PhoenixConnection.class);
+    PhoenixConnection connectionless = phoenix().connect(URL, settings.phoenixProperties());
     Connection phoenix =
         new DelegateConnection(connectionless) {
           @Override
@@ -63,6 +64,16 @@ public final class OfflineDriver {
     return new EgretConnection(
         settings.newSession(phoenix, Store.on(catalog.connection()), RunningQueries.OF_PROCESS),
         settings);
+  }
+
+  /** Phoenix's driver would parse Hadoop's configuration files again for each connection. */
+  private static synchronized ConnectionQueryServices phoenix() throws SQLException {
+    if (services == null) {
+      try (Connection first = PhoenixDriver.INSTANCE.connect(URL, new Properties())) {
+        services = first.unwrap(PhoenixConnection.class).getQueryServices();
+      }
+    }
+    return services;
   }
 
   /** Phoenix would scan its catalog, but without a cluster it has only its cache. */

@@ -76,7 +76,7 @@ public final class Passwords {
     return MessageDigest.isEqual(one.getBytes(UTF_8), other.getBytes(UTF_8));
   }
 
-  private static String hash(String password, int iterations, String salt) {
+  static String hash(String password, int iterations, String salt) {
     return ScramVerifier.ofSalted(
             iterations, salt, pbkdf2(ScramVerifier.normalize(password), iterations, salt))
         .format();

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.egret.server.TestListener;
-import io.egret.server.TestUsers;
 import io.egret.server.TextsInMemory;
+import io.egret.server.auth.TestUsers;
 import io.egret.server.auth.UserFile;
 import io.egret.server.http.Request;
 import java.io.IOException;

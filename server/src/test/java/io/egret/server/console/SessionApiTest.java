@@ -3,7 +3,7 @@ package io.egret.server.console;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.egret.server.TestListener;
-import io.egret.server.TestUsers;
+import io.egret.server.auth.TestUsers;
 import io.egret.server.auth.TokenFile;
 import io.egret.server.auth.UserFile;
 import io.egret.server.http.Request;

@@ -10,7 +10,7 @@ import io.egret.ingest.report.FileSummary;
 import io.egret.ingest.report.Progress;
 import io.egret.ingest.source.Source;
 import io.egret.server.TestListener;
-import io.egret.server.TestUsers;
+import io.egret.server.auth.TestUsers;
 import io.egret.server.http.Metrics;
 import io.egret.server.http.Request;
 import io.egret.server.session.UserSession;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.egret.server.TestListener;
-import io.egret.server.TestUsers;
 import io.egret.server.api.StatusApi;
+import io.egret.server.auth.TestUsers;
 import io.egret.server.auth.UserFile;
 import io.egret.server.console.SessionApi;
 import io.egret.store.client.Workers;

@@ -1,20 +1,16 @@
-package io.egret.server;
+package io.egret.server.auth;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.egret.server.auth.Passwords;
-import io.egret.server.auth.UserFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 
 /** The users of a test's folder. Each one's password is its name. */
 public record TestUsers(Path folder) {
-  /** Hashing takes a good part of a second. */
-  private static final Map<String, String> HASHES = new ConcurrentHashMap<>();
+  /** A hash records its own count, and a real one takes a good part of a second. */
+  private static final int ITERATIONS = 10;
 
   public void add(String name) throws IOException {
     setPassword(name, name);
@@ -27,7 +23,7 @@ public record TestUsers(Path folder) {
                 users.put(
                     name,
                     new UserFile.Account(
-                        HASHES.computeIfAbsent(password, Passwords::hash), List.of())));
+                        Passwords.hash(password, ITERATIONS, Passwords.randomToken()), List.of())));
   }
 
   /** The header and its value. */
