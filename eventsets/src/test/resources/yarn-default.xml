@@ -1,4 +1,4 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Hides YARN's own file of this name, whose defaults its code has too. HBase and Phoenix would
-     parse it again for each region that opens and each file that is written. -->
+<!-- Hides YARN's own file, which HBase and Phoenix would parse again for each region that opens
+     and each store file that is written. TestCluster loads the real one, once. -->
 <configuration/>

@@ -141,7 +141,7 @@ function bucketWidthOf(times) {
 }
 
 /**
- * A time within each stretch in which a series has no rows.
+ * A time within each period in which a series has no rows.
  * @param {number[]} times
  * @param {number | undefined} bucket
  */

@@ -6,7 +6,7 @@ import { rangeOf, stepFor } from "../time/range.js";
 const PRECISION = 100;
 
 /**
- * Makes a stretch of a chart the page's time range.
+ * Makes a selected part of a chart the page's time range.
  * @param {number} from in milliseconds
  * @param {number} to
  */

@@ -1,6 +1,7 @@
 package io.egret.testing;
 
 import io.egret.store.Store;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.HBaseTestingUtility;
@@ -20,6 +21,10 @@ public final class TestCluster {
   /** Starts a cluster, with the ZooKeeper and HDFS of another if one is given. */
   private TestCluster(TestCluster host) throws Exception {
     Configuration configuration = utility.getConfiguration();
+    // Test resources hide these files from every other Configuration.
+    for (String defaults : List.of("hdfs-default.xml", "yarn-default.xml")) {
+      getClass().getClassLoader().resources(defaults).forEach(configuration::addResource);
+    }
     for (String role : new String[] {"master", "regionserver"}) {
       configuration.set("hbase." + role + ".ipc.address", "127.0.0.1");
       configuration.setInt("hbase." + role + ".info.port", -1);

@@ -128,7 +128,7 @@ public final class JsonObjects {
                 : fields.put(name, text, 0, 0);
         parser.skipChildren();
         if (token == JsonToken.VALUE_STRING
-            && isOddNumber(value)
+            && isNonCanonicalNumber(value)
             && quotedNumbers.size() < EventLimits.MAX_FIELDS) {
           quotedNumbers.add(name);
         }
@@ -140,7 +140,7 @@ public final class JsonObjects {
   }
 
   /** Whether a value reads as a number that would be spelled otherwise, such as "1.10". */
-  public static boolean isOddNumber(FieldMap.Field field) {
+  public static boolean isNonCanonicalNumber(FieldMap.Field field) {
     // Most other texts that start with a digit are times, addresses and ids.
     int points = 0;
     for (int at = field.start(); at < field.end(); at++) {

@@ -155,7 +155,7 @@ final class RecordMaker {
         record.fields.put(field.getKey(), field.bytes(), field.start(), field.end());
       }
     }
-    record.oddNumbers.addAll(json.quotedNumbers());
+    record.nonCanonicalNumbers.addAll(json.quotedNumbers());
     return true;
   }
 
@@ -241,7 +241,7 @@ final class RecordMaker {
       return String.valueOf(e.getMessage());
     }
     if (rows.textFields.size() < EventLimits.MAX_FIELDS) {
-      rows.textFields.addAll(record.oddNumbers);
+      rows.textFields.addAll(record.nonCanonicalNumbers);
     }
     return null;
   }

@@ -22,7 +22,7 @@ public final class ShippedRecord {
   final FieldMap fields = new FieldMap();
 
   /** The fields with text such as "1.10", which a number type would change. */
-  final List<String> oddNumbers = new ArrayList<>();
+  final List<String> nonCanonicalNumbers = new ArrayList<>();
 
   byte[] text = NOTHING;
   int from;
@@ -130,9 +130,9 @@ public final class ShippedRecord {
     value(name, utf8, 0, utf8.length);
     FieldMap.Field field = utf8.length == 0 || utf8[0] > '9' ? null : fields.find(name);
     if (field != null
-        && oddNumbers.size() < EventLimits.MAX_FIELDS
-        && JsonObjects.isOddNumber(field)) {
-      oddNumbers.add(name);
+        && nonCanonicalNumbers.size() < EventLimits.MAX_FIELDS
+        && JsonObjects.isNonCanonicalNumber(field)) {
+      nonCanonicalNumbers.add(name);
     }
   }
 
@@ -146,7 +146,7 @@ public final class ShippedRecord {
 
   void clear(long received) {
     fields.clear();
-    oddNumbers.clear();
+    nonCanonicalNumbers.clear();
     weight = 0;
     line(NOTHING, 0, 0);
     isDocument = false;

@@ -62,6 +62,9 @@ final class InsertConverter {
   }
 
   static String columnNamed(Expr.Name name, StoredSet set, Execution execution) {
+    if (name.dotted().isEmpty()) {
+      throw SqlErrorCode.BAD_VALUE.at(name.place(), "A field cannot be named ''");
+    }
     return ColumnResolver.isTimeSynonym(name)
         ? Reserved.TIME
         : ColumnResolver.match(name, SetColumns.SHOWN)

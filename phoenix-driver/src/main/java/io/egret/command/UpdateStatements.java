@@ -93,9 +93,6 @@ record UpdateStatements(Execution execution, Analyzer analyzer, PlanExecutor exe
             column
                 + " is part of an event's identity, and cannot be updated; INSERT the events anew and DELETE the old ones");
       }
-      if (column.isEmpty()) {
-        throw SqlErrorCode.BAD_VALUE.at(name.place(), "A field cannot be named ''");
-      }
       if (columns.contains(column)) {
         throw SqlErrorCode.AMBIGUOUS_COLUMN.at(
             name.place(), "The column " + column + " is given twice");

@@ -12,7 +12,7 @@ class ByteSearchTest {
   private static final byte[] BYTES = {0, 1, '\n', 11, '\r', 'a', 'b', 127, -128, -127, -31, -1};
 
   @Test
-  void agreesWithALoopOverAnyStretch() {
+  void agreesWithALoopOverAnyRange() {
     for (long seed = 0; seed < 5_000; seed++) {
       Random random = new Random(seed);
       byte[] bytes = new byte[random.nextInt(40)];

@@ -111,6 +111,7 @@ class ChangesIT {
     sql.fails("UPDATE $log SET timestamp = 5", SqlErrorCode.BAD_VALUE, "_time");
     sql.fails("UPDATE $log SET n = 1, N = 2", SqlErrorCode.AMBIGUOUS_COLUMN, "twice");
     sql.fails("UPDATE $log SET \"\" = 1", SqlErrorCode.BAD_VALUE, "cannot be named");
+    sql.fails("INSERT INTO $log (\"\") VALUES (1)", SqlErrorCode.BAD_VALUE, "cannot be named");
     sql.fails(
         "UPDATE $log SET \"" + "x".repeat(1025) + "\" = 1", SqlErrorCode.BAD_VALUE, "over 1 KB");
     sql.fails("UPDATE $log SET n = sum(n)", SqlErrorCode.GROUPING);

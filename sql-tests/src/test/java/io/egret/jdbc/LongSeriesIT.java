@@ -9,13 +9,13 @@ import java.io.IOException;
 import java.sql.SQLException;
 import org.junit.jupiter.api.Test;
 
-/** Series over so many blocks that a region server works on several stretches of them at once. */
+/** Series over so many blocks that a region server works on several segments of them at once. */
 class LongSeriesIT {
   private static final int SENSORS = 700;
   private static final int READINGS = 600;
 
   @Test
-  void noStepIsLostOrDoubledBetweenStretches() throws SQLException, IOException {
+  void noStepIsLostOrDoubledBetweenSegments() throws SQLException, IOException {
     try (Client sql = new Client()) {
       try (EventWriter writer =
           TestDriver.store()

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 final class NumberAnalyzer {
   private final long[] unscaled;
   private final int[] places;
-  private final BitSet odd = new BitSet();
-  private final TextsBuilder oddValues = new TextsBuilder();
+  private final BitSet nonNumeric = new BitSet();
+  private final TextsBuilder nonNumericValues = new TextsBuilder();
   private final int[] countByPlaces = new int[DecimalScales.MAX_SCALE + 1];
 
   private NumberAnalyzer(int size) {
@@ -25,9 +25,9 @@ final class NumberAnalyzer {
     NumberAnalyzer parser = new NumberAnalyzer(values.size());
     for (int i = 0; i < values.size(); i++) {
       if (!parser.parse(values.bytes(), values.start(i), values.end(i), i)) {
-        parser.odd.set(i);
-        parser.oddValues.add(values, i);
-        if (2 * parser.oddValues.size() >= values.size()) {
+        parser.nonNumeric.set(i);
+        parser.nonNumericValues.add(values, i);
+        if (2 * parser.nonNumericValues.size() >= values.size()) {
           return null;
         }
       }
@@ -65,23 +65,23 @@ final class NumberAnalyzer {
   }
 
   private NumberVector finish() {
-    int[] oddPositions = new int[oddValues.size()];
-    int firstNumber = odd.nextClearBit(0);
-    for (int i = 0, position = -1; i < oddPositions.length; i++) {
-      position = odd.nextSetBit(position + 1);
-      oddPositions[i] = position;
+    int[] nonNumericPositions = new int[nonNumericValues.size()];
+    int firstNumber = nonNumeric.nextClearBit(0);
+    for (int i = 0, position = -1; i < nonNumericPositions.length; i++) {
+      position = nonNumeric.nextSetBit(position + 1);
+      nonNumericPositions[i] = position;
       // Fill the gap with a neighbour's value, which widens neither the range nor the deltas.
       int neighbour = Math.max(position - 1, firstNumber);
       unscaled[position] = unscaled[neighbour];
       places[position] = places[neighbour];
     }
-    int numbers = unscaled.length - oddPositions.length;
+    int numbers = unscaled.length - nonNumericPositions.length;
     return new NumberVector(
         IntegerSequence.of(unscaled),
         countByPlaces[0] == numbers ? null : alignScales(numbers),
-        odd.isEmpty()
+        nonNumeric.isEmpty()
             ? NonNumericValues.NONE
-            : new NonNumericValues(oddPositions, TextVector.of(oddValues.build())));
+            : new NonNumericValues(nonNumericPositions, TextVector.of(nonNumericValues.build())));
   }
 
   /** Brings the values to the scale that suits nine in ten. The others keep their own. */

@@ -61,9 +61,9 @@ final class NumberVector extends ValueVector {
 
   @Override
   public String text(int position) {
-    String odd = nonNumeric.at(position);
-    if (odd != null) {
-      return odd;
+    String text = nonNumeric.at(position);
+    if (text != null) {
+      return text;
     }
     long value = units.toArray()[position];
     return decimals == null ? Long.toString(value) : decimals.text(value, position);
@@ -71,9 +71,9 @@ final class NumberVector extends ValueVector {
 
   @Override
   public void appendTo(TextsBuilder out, int position) {
-    int odd = nonNumeric.indexOf(position);
-    if (odd >= 0) {
-      nonNumeric.values.appendTo(out, odd);
+    int index = nonNumeric.indexOf(position);
+    if (index >= 0) {
+      nonNumeric.values.appendTo(out, index);
     } else if (decimals == null) {
       out.appendDecimal(units.toArray()[position], 0);
     } else {
@@ -136,15 +136,15 @@ final class NumberVector extends ValueVector {
     if (nonNumeric.positions.length == 0) {
       return decimals == null ? Numbers.ofIntegers(unscaled) : decimals.numbers(unscaled);
     }
-    Numbers odd = nonNumeric.values.numbers();
+    Numbers ofText = nonNumeric.values.numbers();
     // A value kept as text may still be a number, such as 007. It overwrites its filler, so copy
     // the array: the filler must be stored unchanged.
     Numbers numbers =
         decimals == null
-            ? Numbers.ofIntegers(odd.all().isEmpty() ? unscaled : unscaled.clone())
+            ? Numbers.ofIntegers(ofText.all().isEmpty() ? unscaled : unscaled.clone())
             : decimals.numbers(unscaled);
     for (int i = 0; i < nonNumeric.positions.length; i++) {
-      numbers.set(nonNumeric.positions[i], odd.get(i));
+      numbers.set(nonNumeric.positions[i], ofText.get(i));
     }
     return numbers;
   }
@@ -161,7 +161,7 @@ final class NumberVector extends ValueVector {
     for (long value : distinct.values()) {
       entries.add(decimals == null ? Long.toString(value) : decimals.text(value, 0));
     }
-    return withOddities(entries, codes);
+    return withNonNumeric(entries, codes);
   }
 
   private TextVector textByValue(DecimalScales written) {
@@ -171,10 +171,10 @@ final class NumberVector extends ValueVector {
     for (int i = 0; i < codes.length; i++) {
       codes[i] = distinct.computeIfAbsent(written.text(unscaled[i], i), text -> distinct.size());
     }
-    return withOddities(new ArrayList<>(distinct.keySet()), codes);
+    return withNonNumeric(new ArrayList<>(distinct.keySet()), codes);
   }
 
-  private TextVector withOddities(List<String> entries, int[] codes) {
+  private TextVector withNonNumeric(List<String> entries, int[] codes) {
     for (int i = 0; i < nonNumeric.positions.length; i++) {
       codes[nonNumeric.positions[i]] = entries.size() + nonNumeric.values.codes()[i];
     }

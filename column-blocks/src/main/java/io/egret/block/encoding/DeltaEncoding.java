@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class DeltaEncoding {
   /** A segment costs a few bytes, so on average it must be this long. */
-  static final int MIN_MEAN_STRETCH = 32;
+  static final int MIN_MEAN_SEGMENT = 32;
 
   /** The bit width ignores the widest deltas, up to one in this many values. */
   private static final int VALUES_PER_OUTLIER = 512;
@@ -25,7 +25,7 @@ final class DeltaEncoding {
 
   /** Starts a new segment at each step that is not kept, and puts a filler in its place. */
   private DeltaEncoding(long[] values, long[] steps, Bounds kept, long filler) {
-    long[] found = new long[steps.length / MIN_MEAN_STRETCH];
+    long[] found = new long[steps.length / MIN_MEAN_SEGMENT];
     int count = 0;
     for (int i = 1; i < steps.length && count < found.length; i++) {
       if (steps[i] < kept.min() || steps[i] > kept.max()) {
@@ -60,7 +60,7 @@ final class DeltaEncoding {
       unusual += steps[i] != usual ? 1 : 0;
       falls += (int) (steps[i] >>> 63);
     }
-    int mostRestarts = values.length / MIN_MEAN_STRETCH;
+    int mostRestarts = values.length / MIN_MEAN_SEGMENT;
     if (unusual <= mostRestarts) {
       return new DeltaEncoding(values, steps, new Bounds(usual, usual), usual);
     }

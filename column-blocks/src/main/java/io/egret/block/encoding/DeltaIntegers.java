@@ -62,9 +62,9 @@ final class DeltaIntegers extends IntegerSequence {
   long[] expand() {
     // Only packed steps expand to an array that nothing else holds.
     long[] values = steps instanceof PackedIntegers ? steps.expand() : steps.expand().clone();
-    for (int stretch = 0; stretch < firsts.length; stretch++) {
-      values[starts[stretch]] = firsts[stretch];
-      sumUp(values, starts[stretch], starts[stretch + 1]);
+    for (int segment = 0; segment < firsts.length; segment++) {
+      values[starts[segment]] = firsts[segment];
+      sumUp(values, starts[segment], starts[segment + 1]);
     }
     return values;
   }
@@ -84,8 +84,8 @@ final class DeltaIntegers extends IntegerSequence {
 
   private Bounds boundsOfEnds() {
     long max = Long.MIN_VALUE;
-    for (int stretch = 0; stretch < firsts.length; stretch++) {
-      max = Math.max(max, firsts[stretch] + steps.sum(starts[stretch] + 1, starts[stretch + 1]));
+    for (int segment = 0; segment < firsts.length; segment++) {
+      max = Math.max(max, firsts[segment] + steps.sum(starts[segment] + 1, starts[segment + 1]));
     }
     return new Bounds(Bounds.of(firsts).min(), max);
   }
@@ -100,7 +100,7 @@ final class DeltaIntegers extends IntegerSequence {
   private final class Cursor implements ValueRunCursor {
     private final long leastStep = steps.bounds().min();
     private final boolean isRegular = leastStep == steps.bounds().max();
-    private int stretch;
+    private int segment;
     private int index;
     private long value = firsts[0];
 
@@ -111,7 +111,7 @@ final class DeltaIntegers extends IntegerSequence {
 
     @Override
     public int skipWithin(long min, long max) {
-      int last = starts[stretch + 1] - 1;
+      int last = starts[segment + 1] - 1;
       if (isRegular) {
         jump(last, max);
       } else {
@@ -119,8 +119,8 @@ final class DeltaIntegers extends IntegerSequence {
       }
       if (index++ < last) {
         value += steps.sum(index, index + 1);
-      } else if (++stretch < firsts.length) {
-        value = firsts[stretch];
+      } else if (++segment < firsts.length) {
+        value = firsts[segment];
       }
       return index;
     }

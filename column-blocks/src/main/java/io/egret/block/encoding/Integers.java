@@ -28,7 +28,7 @@ public final class Integers {
       packing.write(out, stored);
     }
     if (steps != null) {
-      writeStretches(out, steps);
+      writeSegments(out, steps);
     }
   }
 
@@ -44,7 +44,7 @@ public final class Integers {
     int form = in.readCount(0, DELTA | DICTIONARY);
     IntegerSequence stored =
         (form & DICTIONARY) != 0 ? Coded.read(in, count) : PackedIntegers.read(in, count);
-    return (form & DELTA) != 0 ? readStretches(in, stored) : stored;
+    return (form & DELTA) != 0 ? readSegments(in, stored) : stored;
   }
 
   /** Reads integers that must be at least zero and below {@code bound}. */
@@ -65,7 +65,7 @@ public final class Integers {
     return values;
   }
 
-  private static void writeStretches(ByteSink out, DeltaEncoding steps) {
+  private static void writeSegments(ByteSink out, DeltaEncoding steps) {
     out.writeUnsigned(steps.restarts.length);
     if (steps.restarts.length == 0) {
       out.writeSigned(steps.firsts[0]);
@@ -79,16 +79,16 @@ public final class Integers {
    * Reads the segments of delta-encoded integers. The limit on their number also ends the recursion
    * within a few levels.
    */
-  private static DeltaIntegers readStretches(ByteSource in, IntegerSequence steps)
+  private static DeltaIntegers readSegments(ByteSource in, IntegerSequence steps)
       throws CorruptBlockException {
-    int restarts = in.readCount(0, steps.size() / DeltaEncoding.MIN_MEAN_STRETCH);
+    int restarts = in.readCount(0, steps.size() / DeltaEncoding.MIN_MEAN_SEGMENT);
     int[] starts = new int[restarts + 2];
     starts[restarts + 1] = steps.size();
     if (restarts == 0) {
       return new DeltaIntegers(starts, new long[] {in.readSigned()}, steps);
     }
     System.arraycopy(readAscending(in, restarts, steps.size()), 0, starts, 1, restarts);
-    CorruptionChecks.check(starts[1] > 0, "a stretch is empty");
+    CorruptionChecks.check(starts[1] > 0, "a segment is empty");
     return new DeltaIntegers(starts, read(in, restarts + 1).toArray(), steps);
   }
 

@@ -67,16 +67,13 @@ record ChangeBatch(Set<String> columns, Layout layout, List<EncodedBlock> blocks
   private static List<EncodedBlock> encode(SortedRows sorted, Map<String, Set<ValueKind>> kinds) {
     BlockWriter writer = new BlockWriter(ExtractionRules.NONE);
     List<EncodedBlock> blocks = new ArrayList<>();
-    for (SortedRows.Span span : sorted.spans()) {
-      int[] cuts = sorted.blockCuts(span);
-      for (int next = 1; next < cuts.length; next++) {
-        blocks.add(
-            writer.encode(
-                sorted.batch(),
-                sorted.rows(cuts[next - 1], cuts[next]),
-                /* isFull= */ false,
-                (field, held) -> FieldCatalog.kindsOf(kinds, field).addAll(held)));
-      }
+    for (SortedRows.BlockRange range : sorted.blocks()) {
+      blocks.add(
+          writer.encode(
+              sorted.batch(),
+              sorted.rows(range.from(), range.to()),
+              /* isFull= */ false,
+              (field, held) -> FieldCatalog.kindsOf(kinds, field).addAll(held)));
     }
     return blocks;
   }

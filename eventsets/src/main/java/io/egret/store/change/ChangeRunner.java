@@ -241,11 +241,14 @@ public final class ChangeRunner {
     // With several layouts, concurrent batches would have overlapping intents, and each would
     // trigger a repair.
     int atOnce = set.get().replicas().written().size() == 1 ? APPLIED_AT_ONCE : 1;
-    // Neighbouring batches would mostly wait for the lock of one span, so equal stretches of the
+    // Neighbouring batches would mostly wait for the lock of one span, so equal parts of the
     // journal take turns.
-    int stretch = (batches + atOnce - 1) / atOnce;
+    int partSize = (batches + atOnce - 1) / atOnce;
     List<Integer> order =
-        IntStream.range(0, batches).boxed().sorted(Comparator.comparing(i -> i % stretch)).toList();
+        IntStream.range(0, batches)
+            .boxed()
+            .sorted(Comparator.comparing(i -> i % partSize))
+            .toList();
     try {
       set.workers().forEach(order, atOnce, index -> apply(number, journal.read(number, index)));
     } catch (IOException e) {

@@ -8,12 +8,12 @@ import io.egret.store.client.Workers;
 import io.egret.store.schema.WritePipelines;
 import io.egret.value.ValueKind;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Encodes sorted rows as blocks on all cores, and tells the catalog of their fields. */
@@ -26,8 +26,6 @@ public record BatchEncoder(Workers workers, FieldCatalog fields, WritePipelines 
   /** A block, its span, and the position of its first row. */
   public record Placed(RowKey span, int from, EncodedBlock block) {}
 
-  private record Cut(int index, RowKey span, int from, int to, boolean isFull) {}
-
   /**
    * Returns the blocks in order.
    *
@@ -35,14 +33,7 @@ public record BatchEncoder(Workers workers, FieldCatalog fields, WritePipelines 
    *     would only encode it again
    */
   public List<Placed> encode(SortedRows sorted, boolean isLoad) throws IOException {
-    List<Cut> all = new ArrayList<>();
-    for (SortedRows.Span span : sorted.spans()) {
-      int[] cuts = sorted.blockCuts(span);
-      for (int next = 1; next < cuts.length; next++) {
-        boolean isFull = next < cuts.length - 1 || (isLoad && next > 1);
-        all.add(new Cut(all.size(), span.key(), cuts[next - 1], cuts[next], isFull));
-      }
-    }
+    List<SortedRows.BlockRange> ranges = sorted.blocks();
     BlockWriter writer = new BlockWriter(pipelines.rules());
     Map<String, Set<ValueKind>> kinds = new HashMap<>();
     BiConsumer<String, Set<ValueKind>> noteKinds =
@@ -51,17 +42,19 @@ public record BatchEncoder(Workers workers, FieldCatalog fields, WritePipelines 
             FieldCatalog.kindsOf(kinds, field).addAll(held);
           }
         };
-    Placed[] blocks = new Placed[all.size()];
+    Placed[] blocks = new Placed[ranges.size()];
     workers.forEach(
-        all,
+        IntStream.range(0, blocks.length).boxed().toList(),
         THREADS,
-        cut -> {
-          int[] rows = sorted.rows(cut.from(), cut.to());
-          blocks[cut.index()] =
+        index -> {
+          SortedRows.BlockRange range = ranges.get(index);
+          boolean isFull = !range.isLast() || (isLoad && !range.isFirst());
+          int[] rows = sorted.rows(range.from(), range.to());
+          blocks[index] =
               new Placed(
-                  cut.span(),
-                  cut.from(),
-                  writer.encode(sorted.batch(), rows, cut.isFull(), noteKinds));
+                  range.span().key(),
+                  range.from(),
+                  writer.encode(sorted.batch(), rows, isFull, noteKinds));
         });
     fields.register(kinds);
     pipelines.registerKinds(Stream.of(blocks).map(Placed::block).toList(), fields);

@@ -19,6 +19,17 @@ public final class SortedRows {
   /** The positions that a span has: from {@code from} up to but not including {@code to}. */
   public record Span(RowKey key, int from, int to) {}
 
+  /** The positions of one block within a span. */
+  public record BlockRange(Span span, int from, int to) {
+    public boolean isFirst() {
+      return from == span.from();
+    }
+
+    public boolean isLast() {
+      return to == span.to();
+    }
+  }
+
   private SortedRows(EventBatch batch, int[] rows, List<Span> spans) {
     this.batch = batch;
     this.rows = rows;
@@ -76,6 +87,18 @@ public final class SortedRows {
   /** The positions at which a span's blocks start, and then its end. */
   public int[] blockCuts(Span span) {
     return BlockWriter.cuts(span.from(), span.to(), at -> batch.rawBytes(rows[at]));
+  }
+
+  /** The blocks of all spans, in order. */
+  public List<BlockRange> blocks() {
+    List<BlockRange> blocks = new ArrayList<>();
+    for (Span span : spans) {
+      int[] cuts = blockCuts(span);
+      for (int next = 1; next < cuts.length; next++) {
+        blocks.add(new BlockRange(span, cuts[next - 1], cuts[next]));
+      }
+    }
+    return blocks;
   }
 
   /** Appends the rows at some positions to another batch. */

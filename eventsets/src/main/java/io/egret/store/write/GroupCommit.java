@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.egret.block.batch.EventBatch;
-import io.egret.block.batch.RowCopier;
 import io.egret.store.catalog.FieldCatalog;
 import io.egret.store.client.Workers;
 import io.egret.table.WriteRequest.Action;
@@ -12,6 +11,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -171,15 +171,9 @@ public final class GroupCommit {
 
   private static boolean commit(SetWriter writer, Action action, List<Write> group) {
     try {
-      EventBatch all = new EventBatch();
+      EventBatch all = EventBatch.concat(group.stream().map(write -> write.batch).toList());
       List<Write> owners = new ArrayList<>();
-      for (Write write : group) {
-        RowCopier copier = new RowCopier(write.batch);
-        for (int row = 0; row < write.batch.size(); row++) {
-          copier.copy(row, all);
-          owners.add(write);
-        }
-      }
+      group.forEach(write -> owners.addAll(Collections.nCopies(write.batch.size(), write)));
       writer.send(action, all, all.allRows(), row -> owners.get(row).added.incrementAndGet());
       return true;
     } catch (IOException | RuntimeException | OutOfMemoryError e) {

@@ -90,13 +90,10 @@ class LoadSorterTest {
     void write(EventBatch batch, int[] given) {
       SortedRows sorted = SortedRows.of(batch, given, rowKeys, lastWins);
       written.addAll(batch.events(sorted.rows(0, sorted.size())));
-      for (SortedRows.Span span : sorted.spans()) {
-        int[] cuts = sorted.blockCuts(span);
-        for (int i = 1; i < cuts.length; i++) {
-          blockSizes
-              .computeIfAbsent(span.key(), key -> new ArrayList<>())
-              .add(cuts[i] - cuts[i - 1]);
-        }
+      for (SortedRows.BlockRange block : sorted.blocks()) {
+        blockSizes
+            .computeIfAbsent(block.span().key(), key -> new ArrayList<>())
+            .add(block.to() - block.from());
       }
     }
 

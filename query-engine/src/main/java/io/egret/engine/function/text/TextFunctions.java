@@ -110,7 +110,7 @@ public final class TextFunctions {
             (arguments, size) -> pad(arguments, size, false));
   }
 
-  /** The index of a row's part within a stretch of bytes, or {@link Substrings#NOT_FOUND}. */
+  /** The index of a row's part within a range of bytes, or {@link Substrings#NOT_FOUND}. */
   static int indexOf(byte[] text, int from, int to, BytesVector parts, int row, WorkLimit limit) {
     return Substrings.indexOf(
         text, from, to, parts.bytes(), parts.starts()[row], parts.ends()[row], limit);

@@ -16,14 +16,14 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Computes series functions over a stretch of rows without having seen the rows before it, as a
+ * Computes series functions over a segment of rows without having seen the rows before it, as a
  * region server must.
  *
  * <p>Its calls need only the previous value, and a row without a value gives NULL whatever came
  * before. So only each partition's first row with a value, for each call, cannot be computed here.
  * Those rows are held back for {@link Window#stitch} to complete. For example, {@code delta} over
  * 5, 7 and 10 returns 2 and 3. It holds back the row of 5, along with the last value 10, which the
- * next stretch needs.
+ * next segment needs.
  */
 public final class PartialWindow implements Transform {
   private final WindowSpec spec;
@@ -86,12 +86,12 @@ public final class PartialWindow implements Transform {
     return Operator.of(output.take(Rows.where(isHeld, false)));
   }
 
-  /** What it holds for the current stretch. A caller that is short of memory ends the stretch. */
+  /** What it holds for the current segment. A caller that is short of memory ends the segment. */
   public long retainedBytes() {
     return memory.bytes() + state.retainedBytes();
   }
 
-  /** Ends the stretch: returns its held-back rows, of which there may be none, and forgets all. */
+  /** Ends the segment: returns its held-back rows, of which there may be none, and forgets all. */
   public Batch takeBoundaries() {
     List<Vector> columns = new ArrayList<>(List.of(Batch.concat(outputTypes, heldRows).columns()));
     for (int call = 0; call < firstRows.length; call++) {

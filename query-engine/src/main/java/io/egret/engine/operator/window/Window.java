@@ -42,7 +42,7 @@ public final class Window implements Transform {
 
   /**
    * Returns the rows that a {@link PartialWindow} held back, with their results, and goes on as if
-   * it had seen all the rows of that stretch. Stretches must come in order, and one at a time.
+   * it had seen all the rows of that segment. Segments must come in order, and one at a time.
    */
   public Batch stitch(Batch boundaries) {
     BoundaryLayout layout = BoundaryLayout.ofWidth(boundaries.width(), spec);

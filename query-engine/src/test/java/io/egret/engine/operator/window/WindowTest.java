@@ -93,7 +93,7 @@ class WindowTest {
   }
 
   @Test
-  void stitchedStretchesGiveTheSameRows() throws IOException {
+  void stitchedSegmentsGiveTheSameRows() throws IOException {
     for (int seed = 0; seed < 100; seed++) {
       Case test = new Case(seed, true);
       List<List<Object>> rows = new ArrayList<>();
