@@ -114,7 +114,7 @@ record HBaseSet(KnownSet set, SchemaKeeper keeper, GroupCommit groups, ReadConte
   }
 
   @Override
-  public StoredSet guidedBy(@Nullable Layout hint, Runnable checkpoint) {
+  public StoredSet withHint(@Nullable Layout hint, Runnable checkpoint) {
     Replicas replicas = set.get().replicas();
     if (hint != null && !replicas.complete().contains(hint)) {
       throw new IllegalArgumentException(
@@ -125,7 +125,7 @@ record HBaseSet(KnownSet set, SchemaKeeper keeper, GroupCommit groups, ReadConte
                   replicas.filling().contains(hint) ? "is still being filled" : "does not exist",
                   replicas.complete()));
     }
-    return new HBaseSet(set, keeper, groups, context.guidedBy(hint, checkpoint));
+    return new HBaseSet(set, keeper, groups, context.withHint(hint, checkpoint));
   }
 
   @Override

@@ -109,8 +109,8 @@ public final class SetAdmin {
 
   /** Deletes what retention does not keep, or with a dry run only finds it. By partition. */
   public NavigableMap<Long, Usage> expire(boolean dryRun) throws IOException {
-    RetentionEnforcer expiry = new RetentionEnforcer(writer);
-    return dryRun ? expiry.due(now()) : Lease.holding(set, () -> expiry.run(now()));
+    RetentionEnforcer enforcer = new RetentionEnforcer(writer);
+    return dryRun ? enforcer.due(now()) : Lease.holding(set, () -> enforcer.run(now()));
   }
 
   /** Adds events that have their identities, and counts those that were new. */

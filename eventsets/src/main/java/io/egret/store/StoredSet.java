@@ -49,7 +49,7 @@ public interface StoredSet extends EventSet {
    * @param checkpoint is called periodically during a read, and throws to end it
    * @throws IllegalArgumentException if the layout cannot be read
    */
-  StoredSet guidedBy(@Nullable Layout hint, Runnable checkpoint);
+  StoredSet withHint(@Nullable Layout hint, Runnable checkpoint);
 
   /** The events that pass the filter. Nothing is left for the caller to check. */
   Cursor<Event> select(Select select) throws IOException;

@@ -157,7 +157,7 @@ public final class SetUnderTest {
   }
 
   public List<Event> readIn(Layout chosen) throws IOException {
-    return drain(reopened().guidedBy(chosen, () -> {}).read(Read.oldestFirst()));
+    return drain(reopened().withHint(chosen, () -> {}).read(Read.oldestFirst()));
   }
 
   public List<Event> readAll() throws IOException {

@@ -62,7 +62,7 @@ final class DissectParser implements Parser {
         parts.stream().map(part -> part.delimiter().getBytes(UTF_8)).toArray(byte[][]::new);
     int[] bounds = new int[2 * slots.length];
     return (text, from, to) -> {
-      if (!standsAt(prefix, text, from, to)) {
+      if (!matchesAt(prefix, text, from, to)) {
         return false;
       }
       int at = from + prefix.length;
@@ -75,7 +75,9 @@ final class DissectParser implements Parser {
         bounds[2 * i] = at;
         bounds[2 * i + 1] = parts.get(i).padded() ? withoutPadding(text, at, end) : end;
         at = end + delimiter.length;
-        while (parts.get(i).padded() && delimiter.length > 0 && standsAt(delimiter, text, at, to)) {
+        while (parts.get(i).padded()
+            && delimiter.length > 0
+            && matchesAt(delimiter, text, at, to)) {
           at += delimiter.length;
         }
       }
@@ -120,14 +122,14 @@ final class DissectParser implements Parser {
         at < to;
         at = ByteSearch.indexOf(text, at + 1, to, first)) {
       limit.spend(part.length);
-      if (standsAt(part, text, at, to)) {
+      if (matchesAt(part, text, at, to)) {
         return at;
       }
     }
     return -1;
   }
 
-  private static boolean standsAt(byte[] part, byte[] text, int at, int to) {
+  private static boolean matchesAt(byte[] part, byte[] text, int at, int to) {
     return at + part.length <= to
         && Arrays.equals(part, 0, part.length, text, at, at + part.length);
   }

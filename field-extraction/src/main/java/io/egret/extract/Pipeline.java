@@ -57,13 +57,13 @@ public record Pipeline(List<Step> steps, Map<String, FieldType> types) {
   }
 
   public boolean mayYield(String field) {
-    return givers(field).findAny().isPresent();
+    return stepsProducing(field).findAny().isPresent();
   }
 
   /** The type that the datatype or the format gives a field. Any other has to be sampled. */
   public Optional<FieldType> typeOf(String field) {
     return Optional.ofNullable(types.get(field))
-        .or(() -> givers(field).findFirst().flatMap(step -> step.parser().typeOf(field)));
+        .or(() -> stepsProducing(field).findFirst().flatMap(step -> step.parser().typeOf(field)));
   }
 
   /**
@@ -81,7 +81,7 @@ public record Pipeline(List<Step> steps, Map<String, FieldType> types) {
    * @param terms whether the messages may have a term
    */
   public boolean mayYield(String field, String value, Predicate<String> terms) {
-    return givers(field)
+    return stepsProducing(field)
         .anyMatch(
             step ->
                 !step.source().equals(Reserved.MESSAGE)
@@ -90,7 +90,7 @@ public record Pipeline(List<Step> steps, Map<String, FieldType> types) {
 
   /** Whether each number in the field is written as {@link Long#toString} writes it. */
   public boolean writesPlainIntegers(String field) {
-    return givers(field).allMatch(step -> step.parser().writesPlainIntegers(field));
+    return stepsProducing(field).allMatch(step -> step.parser().writesPlainIntegers(field));
   }
 
   /** The columns that are read to find these fields. */
@@ -112,7 +112,7 @@ public record Pipeline(List<Step> steps, Map<String, FieldType> types) {
     return List.copyOf(kept);
   }
 
-  private Stream<Step> givers(String field) {
+  private Stream<Step> stepsProducing(String field) {
     return steps.stream().filter(step -> gives(step, field));
   }
 

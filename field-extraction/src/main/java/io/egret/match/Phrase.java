@@ -70,11 +70,11 @@ record Phrase(List<String> words, boolean openStart, boolean openEnd) {
         + (openEnd ? "" : "(?!" + inTerm + ")");
   }
 
-  boolean standsIn(String folded, WorkLimit limit) {
+  boolean occursIn(String folded, WorkLimit limit) {
     limit.spend(folded.length());
     char first = words.get(0).charAt(0);
     for (int at = folded.indexOf(first); at >= 0; at = folded.indexOf(first, at + 1)) {
-      if ((openStart || !Terms.isInsideTerm(folded, at)) && standsAt(folded, at, limit)) {
+      if ((openStart || !Terms.isInsideTerm(folded, at)) && matchesAt(folded, at, limit)) {
         return true;
       }
     }
@@ -82,7 +82,7 @@ record Phrase(List<String> words, boolean openStart, boolean openEnd) {
   }
 
   /** The fast path, which makes no string. */
-  boolean standsInAscii(byte[] text, int from, int to, WorkLimit limit) {
+  boolean occursInAscii(byte[] text, int from, int to, WorkLimit limit) {
     limit.spend(to - from);
     String word = words.get(0);
     int distance = word.length() - 1;
@@ -93,14 +93,14 @@ record Phrase(List<String> words, boolean openStart, boolean openEnd) {
               text, at, stop, word.charAt(0), word.charAt(distance), distance, true);
       if (at < stop
           && (openStart || at == from || !joins(text, at))
-          && standsAt(text, at, to, limit)) {
+          && matchesAt(text, at, to, limit)) {
         return true;
       }
     }
     return false;
   }
 
-  private boolean standsAt(String text, int start, WorkLimit limit) {
+  private boolean matchesAt(String text, int start, WorkLimit limit) {
     int at = start;
     for (int i = 0; i < words.size(); i++) {
       while (i > 0 && at < text.length() && !Terms.isTermCharacter(text.codePointAt(at))) {
@@ -119,7 +119,7 @@ record Phrase(List<String> words, boolean openStart, boolean openEnd) {
     return true;
   }
 
-  private boolean standsAt(byte[] text, int start, int to, WorkLimit limit) {
+  private boolean matchesAt(byte[] text, int start, int to, WorkLimit limit) {
     int at = start;
     for (int i = 0; i < words.size(); i++) {
       while (i > 0 && at < to && !Ascii.isTermCharacter(text[at])) {

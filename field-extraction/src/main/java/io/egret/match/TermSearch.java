@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 
 /** The text of a {@code CONTAINS}, as a tree of phrases. {@link SearchParser} makes it. */
 sealed interface TermSearch extends TextMatcher {
-  boolean holds(Predicate<Phrase> standsInText);
+  boolean holds(Predicate<Phrase> occursInText);
 
   @Override
   default boolean matches(byte[] text, int from, int to, WorkLimit limit) {
@@ -28,11 +28,11 @@ sealed interface TermSearch extends TextMatcher {
     if (ByteSearch.isAscii(text, from, to)) {
       return holds(
           phrase ->
-              phrase.standsInAscii(text, from, to, limit)
-                  || (!decoded.isEmpty() && phrase.standsIn(decoded, limit)));
+              phrase.occursInAscii(text, from, to, limit)
+                  || (!decoded.isEmpty() && phrase.occursIn(decoded, limit)));
     }
     String folded = Terms.fold(new String(text, from, to - from, UTF_8));
-    return holds(phrase -> phrase.standsIn(folded, limit) || phrase.standsIn(decoded, limit));
+    return holds(phrase -> phrase.occursIn(folded, limit) || phrase.occursIn(decoded, limit));
   }
 
   /** The phrases that a match may have. */
@@ -56,8 +56,8 @@ sealed interface TermSearch extends TextMatcher {
     }
 
     @Override
-    public boolean holds(Predicate<Phrase> standsInText) {
-      return standsInText.test(phrase);
+    public boolean holds(Predicate<Phrase> occursInText) {
+      return occursInText.test(phrase);
     }
 
     @Override
@@ -77,8 +77,8 @@ sealed interface TermSearch extends TextMatcher {
 
   record Not(TermSearch part) implements TermSearch {
     @Override
-    public boolean holds(Predicate<Phrase> standsInText) {
-      return !part.holds(standsInText);
+    public boolean holds(Predicate<Phrase> occursInText) {
+      return !part.holds(occursInText);
     }
 
     @Override
@@ -99,9 +99,9 @@ sealed interface TermSearch extends TextMatcher {
   /** Without parts, it matches every text. */
   record All(List<TermSearch> parts) implements TermSearch {
     @Override
-    public boolean holds(Predicate<Phrase> standsInText) {
+    public boolean holds(Predicate<Phrase> occursInText) {
       for (TermSearch part : parts) {
-        if (!part.holds(standsInText)) {
+        if (!part.holds(occursInText)) {
           return false;
         }
       }
@@ -140,9 +140,9 @@ sealed interface TermSearch extends TextMatcher {
 
   record Any(List<TermSearch> parts) implements TermSearch {
     @Override
-    public boolean holds(Predicate<Phrase> standsInText) {
+    public boolean holds(Predicate<Phrase> occursInText) {
       for (TermSearch part : parts) {
-        if (part.holds(standsInText)) {
+        if (part.holds(occursInText)) {
           return true;
         }
       }

@@ -5,5 +5,5 @@ interface TimeElement {
   int NO_MATCH = -1;
 
   /** Returns the index after the piece, or {@link #NO_MATCH}. */
-  int read(byte[] text, int at, int end, ParsedTimestamp stamp);
+  int read(byte[] text, int at, int end, ParsedTimestamp timestamp);
 }

@@ -28,14 +28,14 @@ final class TimeElements {
   private TimeElements() {}
 
   static TimeElement sequence(List<TimeElement> parts) {
-    TimeElement[] steps = parts.toArray(TimeElement[]::new);
-    if (steps.length == 1) {
-      return steps[0];
+    TimeElement[] elements = parts.toArray(TimeElement[]::new);
+    if (elements.length == 1) {
+      return elements[0];
     }
-    return (text, from, end, stamp) -> {
+    return (text, from, end, timestamp) -> {
       int at = from;
-      for (int i = 0; i < steps.length && at != NO_MATCH; i++) {
-        at = steps[i].read(text, at, end, stamp);
+      for (int i = 0; i < elements.length && at != NO_MATCH; i++) {
+        at = elements[i].read(text, at, end, timestamp);
       }
       return at;
     };
@@ -43,15 +43,15 @@ final class TimeElements {
 
   /** The first alternative that matches. There is no going back to try a later one. */
   static TimeElement firstOf(List<TimeElement> alternatives, boolean optional) {
-    TimeElement[] steps = alternatives.toArray(TimeElement[]::new);
-    return (text, at, end, stamp) -> {
-      int before = stamp.present;
-      for (TimeElement step : steps) {
-        int next = step.read(text, at, end, stamp);
+    TimeElement[] elements = alternatives.toArray(TimeElement[]::new);
+    return (text, at, end, timestamp) -> {
+      int before = timestamp.present;
+      for (TimeElement element : elements) {
+        int next = element.read(text, at, end, timestamp);
         if (next != NO_MATCH) {
           return next;
         }
-        stamp.present = before;
+        timestamp.present = before;
       }
       return optional ? at : NO_MATCH;
     };
@@ -61,16 +61,16 @@ final class TimeElements {
     byte[] bytes = literal.getBytes(UTF_8);
     if (bytes.length == 1) {
       byte only = bytes[0];
-      return (text, at, end, stamp) -> at < end && text[at] == only ? at + 1 : NO_MATCH;
+      return (text, at, end, timestamp) -> at < end && text[at] == only ? at + 1 : NO_MATCH;
     }
-    return (text, at, end, stamp) -> {
+    return (text, at, end, timestamp) -> {
       int next = at + bytes.length;
       return next <= end && Arrays.equals(text, at, next, bytes, 0, bytes.length) ? next : NO_MATCH;
     };
   }
 
   static TimeElement number(Part part, int minDigits, int maxDigits, int min, int max) {
-    return (text, from, end, stamp) -> {
+    return (text, from, end, timestamp) -> {
       int at = from;
       int value = 0;
       for (int last = Math.min(end, from + maxDigits); at < last && isDigit(text[at]); at++) {
@@ -79,12 +79,12 @@ final class TimeElements {
       if (at - from < minDigits || value < min || value > max) {
         return NO_MATCH;
       }
-      stamp.set(part, value);
+      timestamp.set(part, value);
       return at;
     };
   }
 
-  static int spaces(byte[] text, int from, int end, ParsedTimestamp stamp) {
+  static int spaces(byte[] text, int from, int end, ParsedTimestamp timestamp) {
     int at = from;
     while (at < end && (text[at] == ' ' || text[at] == '\t')) {
       at++;
@@ -92,22 +92,22 @@ final class TimeElements {
     if (at > from) {
       return at;
     }
-    return at < end && text[at] < 0 ? NO_BREAK_SPACE.read(text, at, end, stamp) : NO_MATCH;
+    return at < end && text[at] < 0 ? NO_BREAK_SPACE.read(text, at, end, timestamp) : NO_MATCH;
   }
 
-  static int shortYear(byte[] text, int at, int end, ParsedTimestamp stamp) {
+  static int shortYear(byte[] text, int at, int end, ParsedTimestamp timestamp) {
     int year = twoDigits(text, at, end);
     if (year == NO_MATCH) {
       return NO_MATCH;
     }
-    stamp.set(Part.YEAR, year + (year < FIRST_SHORT_YEAR ? 2000L : 1900L));
+    timestamp.set(Part.YEAR, year + (year < FIRST_SHORT_YEAR ? 2000L : 1900L));
     return at + 2;
   }
 
   /** Any number of digits, of which those past the microsecond are cut. */
-  static int fraction(byte[] text, int from, int end, ParsedTimestamp stamp) {
+  static int fraction(byte[] text, int from, int end, ParsedTimestamp timestamp) {
     int at = afterDigits(text, from, end);
-    stamp.set(Part.MICROSECOND, leadingDigits(text, from, at, 6));
+    timestamp.set(Part.MICROSECOND, leadingDigits(text, from, at, 6));
     return at > from ? at : NO_MATCH;
   }
 
@@ -115,18 +115,18 @@ final class TimeElements {
    * A count that need not be padded, as in {@code 23:1:15:7}. More than three digits are a
    * fraction.
    */
-  static int milliseconds(byte[] text, int from, int end, ParsedTimestamp stamp) {
-    int at = fraction(text, from, end, stamp);
+  static int milliseconds(byte[] text, int from, int end, ParsedTimestamp timestamp) {
+    int at = fraction(text, from, end, timestamp);
     if (at != NO_MATCH && at - from < 3) {
-      stamp.set(Part.MICROSECOND, 1_000 * leadingDigits(text, from, at, at - from));
+      timestamp.set(Part.MICROSECOND, 1_000 * leadingDigits(text, from, at, at - from));
     }
     return at;
   }
 
-  static int monthName(byte[] text, int at, int end, ParsedTimestamp stamp) {
+  static int monthName(byte[] text, int at, int end, ParsedTimestamp timestamp) {
     int next = afterLetters(text, at, end);
     int month = indexOfName(MONTHS, text, at, next);
-    stamp.set(Part.MONTH, month + 1L);
+    timestamp.set(Part.MONTH, month + 1L);
     return month < 0 ? NO_MATCH : next;
   }
 
@@ -139,12 +139,12 @@ final class TimeElements {
     return indexOfName(MONTHS, text, from, to) >= 0 || indexOfName(WEEKDAYS, text, from, to) >= 0;
   }
 
-  static int halfDay(byte[] text, int at, int end, ParsedTimestamp stamp) {
-    if (afterLetters(text, at, end) != at + 2 || stamp.get(Part.HOUR, 0) > 12) {
+  static int halfDay(byte[] text, int at, int end, ParsedTimestamp timestamp) {
+    if (afterLetters(text, at, end) != at + 2 || timestamp.get(Part.HOUR, 0) > 12) {
       return NO_MATCH;
     }
     boolean morning = startsName("AM", text, at, at + 2);
-    stamp.set(Part.HALF_DAY, morning ? 0 : 12);
+    timestamp.set(Part.HALF_DAY, morning ? 0 : 12);
     return morning || startsName("PM", text, at, at + 2) ? at + 2 : NO_MATCH;
   }
 

@@ -15,12 +15,12 @@ public final class TimeFormat {
   }
 
   private final String name;
-  private final TimeElement step;
+  private final TimeElement element;
   private final Evidence evidence;
 
-  TimeFormat(String name, TimeElement step, Evidence evidence) {
+  TimeFormat(String name, TimeElement element, Evidence evidence) {
     this.name = name;
-    this.step = step;
+    this.element = element;
     this.evidence = evidence;
   }
 
@@ -33,11 +33,11 @@ public final class TimeFormat {
     return evidence;
   }
 
-  /** Reads UTF-8 into the stamp, and returns the index after the time or {@link #NO_MATCH}. */
-  public int read(byte[] text, int from, int end, ParsedTimestamp stamp) {
-    stamp.present = 0;
-    int next = step.read(text, from, end, stamp);
-    if (next == NO_MATCH || !stamp.isPossible()) {
+  /** Reads UTF-8 into the timestamp, and returns the index after the time or {@link #NO_MATCH}. */
+  public int read(byte[] text, int from, int end, ParsedTimestamp timestamp) {
+    timestamp.present = 0;
+    int next = element.read(text, from, end, timestamp);
+    if (next == NO_MATCH || !timestamp.isPossible()) {
       return NO_MATCH;
     }
     boolean cutsNumber =
@@ -48,11 +48,11 @@ public final class TimeFormat {
     return cutsNumber ? NO_MATCH : next;
   }
 
-  /** Gives a date that was read into the stamp the time of day that is all of this text. */
-  public static void addClock(byte[] text, int end, ParsedTimestamp stamp) {
-    int date = stamp.present;
-    if (TimeFormats.CLOCK_ALONE.read(text, 0, end, stamp) != end || !stamp.isPossible()) {
-      stamp.present = date;
+  /** Gives a date that was read into the timestamp the time of day that is all of this text. */
+  public static void addClock(byte[] text, int end, ParsedTimestamp timestamp) {
+    int date = timestamp.present;
+    if (TimeFormats.CLOCK_ALONE.read(text, 0, end, timestamp) != end || !timestamp.isPossible()) {
+      timestamp.present = date;
     }
   }
 

@@ -17,8 +17,8 @@ public final class TimeFormats {
   private static final String ZONE = "[[ ]a][X| z[ z]]";
   private static final String CLOCK = "H:{m:s" + FRACTION + "|mm}" + ZONE;
 
-  static final IsoStep ISO =
-      new IsoStep(
+  static final IsoElement ISO =
+      new IsoElement(
           TimePattern.compile("yyyy-M-d[{T| |_|, }" + CLOCK + "]", true),
           TimePattern.compile(FRACTION + ZONE, true));
 
@@ -32,9 +32,9 @@ public final class TimeFormats {
   /** A time of day, whose date comes from the records before it or from the file. */
   public static final TimeFormat TIME_OF_DAY = of("time_of_day", WEAK, "H:mm:ss[{.|,|:}S][[ ]a]");
 
-  public static final TimeFormat EXCEL = new TimeFormat("excel", new SerialDayStep(), WEAK);
+  public static final TimeFormat EXCEL = new TimeFormat("excel", new SerialDayElement(), WEAK);
 
-  public static final TimeFormat EPOCH = epoch("epoch", EpochStep.BY_LENGTH);
+  public static final TimeFormat EPOCH = epoch("epoch", EpochElement.BY_LENGTH);
 
   /** Those that a file is tried against. Of two that read as much of it, the earlier wins. */
   public static final List<TimeFormat> DETECTED =
@@ -88,7 +88,7 @@ public final class TimeFormats {
 
   private static TimeFormat ofUser(String text) {
     String pattern = text.contains("%") ? Strftime.translate(text) : text;
-    TimeElement step = TimePattern.compile(pattern, false);
+    TimeElement element = TimePattern.compile(pattern, false);
     String letters = pattern.replaceAll("'[^']*'", "");
     if (!letters.contains("M") && (letters.contains("d") || !letters.matches(".*[yuY].*"))) {
       throw new IllegalArgumentException(
@@ -97,7 +97,7 @@ public final class TimeFormats {
     if (letters.contains("h") && !letters.contains("a")) {
       throw new IllegalArgumentException("hh needs an a for AM or PM; the hour of the day is HH");
     }
-    return new TimeFormat(text, step, CLEAR);
+    return new TimeFormat(text, element, CLEAR);
   }
 
   private static TimeFormat of(String name, Evidence evidence, String pattern) {
@@ -105,6 +105,6 @@ public final class TimeFormats {
   }
 
   private static TimeFormat epoch(String name, int unitDigits) {
-    return new TimeFormat(name, new EpochStep(unitDigits), WEAK);
+    return new TimeFormat(name, new EpochElement(unitDigits), WEAK);
   }
 }

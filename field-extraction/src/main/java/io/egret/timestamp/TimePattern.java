@@ -34,12 +34,12 @@ final class TimePattern {
     return new TimePattern(pattern, exactWidths).sequence("");
   }
 
-  private TimeElement sequence(String enders) {
-    List<TimeElement> steps = new ArrayList<>();
-    while (at < pattern.length() && enders.indexOf(pattern.charAt(at)) < 0) {
-      steps.add(piece());
+  private TimeElement sequence(String terminators) {
+    List<TimeElement> elements = new ArrayList<>();
+    while (at < pattern.length() && terminators.indexOf(pattern.charAt(at)) < 0) {
+      elements.add(piece());
     }
-    return TimeElements.sequence(steps);
+    return TimeElements.sequence(elements);
   }
 
   private TimeElement piece() {
@@ -100,9 +100,9 @@ final class TimePattern {
       case 'S' -> TimeElements::fraction;
       case 'L' -> TimeElements::milliseconds;
       case 'a' -> TimeElements::halfDay;
-      case 'E' -> (text, from, end, stamp) -> TimeElements.weekday(text, from, end);
-      case 'X', 'x', 'Z', 'O' -> new OffsetStep(false);
-      case 'z' -> new OffsetStep(true);
+      case 'E' -> (text, from, end, timestamp) -> TimeElements.weekday(text, from, end);
+      case 'X', 'x', 'Z', 'O' -> new OffsetElement(false);
+      case 'z' -> new OffsetElement(true);
       case 'T' -> TimeElements.literal("T".repeat(count));
       default ->
           throw new IllegalArgumentException(

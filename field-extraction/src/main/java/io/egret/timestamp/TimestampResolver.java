@@ -34,7 +34,7 @@ public final class TimestampResolver {
   private final Supplier<String> key;
   private final YearTracker years = new YearTracker();
 
-  /** The local time of the latest stamp, which supplies what a later one lacks. */
+  /** The local time of the latest timestamp, which supplies what a later one lacks. */
   private long latest = NO_TIME;
 
   private final RepeatedHours repeatedHours = new RepeatedHours();
@@ -61,10 +61,10 @@ public final class TimestampResolver {
    * Resolves a single timestamp that has no neighbours. A missing year, and the ambiguity of a
    * repeated hour, are settled by what is nearest to the time {@code seen}.
    */
-  public static long nearest(ParsedTimestamp stamp, ZoneId zone, long seen) {
+  public static long nearest(ParsedTimestamp timestamp, ZoneId zone, long seen) {
     TimestampResolver resolver = new TimestampResolver(zone, 0, () -> "");
     resolver.latest = seen;
-    long time = resolver.place(stamp);
+    long time = resolver.resolve(timestamp);
     ZoneOffsetTransition change = resolver.change;
     if (time == NO_TIME || change == null || change.isGap()) {
       return time;
@@ -80,46 +80,46 @@ public final class TimestampResolver {
   }
 
   /** Microseconds since the epoch, or {@link #NO_TIME} if there is no such day. */
-  public long place(ParsedTimestamp stamp) {
-    long local = localTimeOf(stamp);
+  public long resolve(ParsedTimestamp timestamp) {
+    long local = localTimeOf(timestamp);
     if (local == NO_TIME) {
       return NO_TIME;
     }
     latest = local;
-    if (stamp.has(Part.EPOCH)) {
+    if (timestamp.has(Part.EPOCH)) {
       return local;
     }
     long seconds =
-        stamp.hasOffset()
-            ? stamp.get(Part.OFFSET_SECONDS, 0)
+        timestamp.hasOffset()
+            ? timestamp.get(Part.OFFSET_SECONDS, 0)
             : offsetAt(Math.floorDiv(local, Micros.PER_SECOND));
     long time = local - seconds * Micros.PER_SECOND;
     return time >= EventLimits.MIN_TIME && time <= EventLimits.MAX_TIME ? time : NO_TIME;
   }
 
-  private long localTimeOf(ParsedTimestamp stamp) {
-    if (stamp.has(Part.EPOCH)) {
-      return stamp.get(Part.EPOCH, NO_TIME);
+  private long localTimeOf(ParsedTimestamp timestamp) {
+    if (timestamp.has(Part.EPOCH)) {
+      return timestamp.get(Part.EPOCH, NO_TIME);
     }
     int year;
-    if (stamp.hasYear()) {
-      year = (int) stamp.get(Part.YEAR, 0);
-    } else if (stamp.hasDate() && firstYear != 0) {
-      year = firstYear + years.advance(stamp);
+    if (timestamp.hasYear()) {
+      year = (int) timestamp.get(Part.YEAR, 0);
+    } else if (timestamp.hasDate() && firstYear != 0) {
+      year = firstYear + years.advance(timestamp);
     } else if (latest == NO_TIME) {
       return NO_TIME;
-    } else if (stamp.hasDate()) {
-      year = nearestYear(stamp);
+    } else if (timestamp.hasDate()) {
+      year = nearestYear(timestamp);
     } else {
       long earliest = latest - LONGEST_STEP_BACK;
-      return earliest + Math.floorMod(stamp.localMicros(EPOCH_YEAR) - earliest, Micros.PER_DAY);
+      return earliest + Math.floorMod(timestamp.localMicros(EPOCH_YEAR) - earliest, Micros.PER_DAY);
     }
-    return stamp.existsIn(year) ? stamp.localMicros(year) : NO_TIME;
+    return timestamp.existsIn(year) ? timestamp.localMicros(year) : NO_TIME;
   }
 
-  private int nearestYear(ParsedTimestamp stamp) {
+  private int nearestYear(ParsedTimestamp timestamp) {
     int year = Micros.toInstant(latest).atOffset(ZoneOffset.UTC).getYear();
-    long ahead = stamp.localMicros(year) - latest;
+    long ahead = timestamp.localMicros(year) - latest;
     return Math.abs(ahead) < HALF_YEAR ? year : year - Long.signum(ahead);
   }
 

@@ -35,8 +35,8 @@ public final class YearTracker {
   private int crossedAtLeapDay;
 
   /** Takes the next timestamp, and says how many years after the first one it lies. */
-  public int advance(ParsedTimestamp stamp) {
-    int day = stamp.month() * MONTH + stamp.day();
+  public int advance(ParsedTimestamp timestamp) {
+    int day = timestamp.month() * MONTH + timestamp.day();
     boolean jumps = previousDay != 0 && Math.abs(day - previousDay) > LONGEST_STEP_BACK;
     Before before = beforeReset;
     if (day != previousDay) {
@@ -51,8 +51,8 @@ public final class YearTracker {
       crossed--;
     }
     previousDay = day;
-    lastInLeapYear = stamp.localMicros(LEAP_YEAR);
-    if (stamp.month() == 2 && stamp.day() == 29) {
+    lastInLeapYear = timestamp.localMicros(LEAP_YEAR);
+    if (timestamp.month() == 2 && timestamp.day() == 29) {
       hasLeapDay = true;
       crossedAtLeapDay = crossed;
     }

@@ -23,18 +23,19 @@ public final class TimeValues {
   private static final TimeFormat DAY_FIRST = TimeFormats.parse("day_first");
   private static final TimeFormat MONTH_FIRST = TimeFormats.parse("month_first");
 
-  private final ParsedTimestamp stamp = new ParsedTimestamp();
+  private final ParsedTimestamp timestamp = new ParsedTimestamp();
 
   /** The values of a field mostly have one format, so the latest is tried first. */
   private int latest;
 
   /** The parts of the value that was read last. */
-  public ParsedTimestamp stamp() {
-    return stamp;
+  public ParsedTimestamp timestamp() {
+    return timestamp;
   }
 
   /**
-   * Reads UTF-8 into the {@link #stamp}. False if it is no time, or needs an order that is unknown.
+   * Reads UTF-8 into the {@link #timestamp}. False if it is no time, or needs an order that is
+   * unknown.
    */
   public boolean read(byte[] text, int from, int to, DateOrder order) {
     if (!mayBeTime(text, from, to)) {
@@ -95,21 +96,21 @@ public final class TimeValues {
           ? either(ValueKind.MONTH_FIRST_DATE, ValueKind.MONTH_FIRST_TIMESTAMP)
           : ValueKind.TEXT;
     }
-    long dayFirst = stamp.localMicros();
+    long dayFirst = timestamp.localMicros();
     ValueKind ifOnly = either(ValueKind.DAY_FIRST_DATE, ValueKind.DAY_FIRST_TIMESTAMP);
     if (!reads(MONTH_FIRST, text, from, to)) {
       return ifOnly;
     }
-    return stamp.localMicros() == dayFirst
+    return timestamp.localMicros() == dayFirst
         ? either(ValueKind.DATE, ValueKind.TIMESTAMP)
         : either(ValueKind.AMBIGUOUS_DATE, ValueKind.AMBIGUOUS_TIMESTAMP);
   }
 
   private boolean reads(TimeFormat format, byte[] text, int from, int to) {
-    return format.read(text, from, to, stamp) == to;
+    return format.read(text, from, to, timestamp) == to;
   }
 
-  private ValueKind either(ValueKind date, ValueKind timestamp) {
-    return stamp.hasClock() ? timestamp : date;
+  private ValueKind either(ValueKind date, ValueKind withClock) {
+    return timestamp.hasClock() ? withClock : date;
   }
 }

@@ -63,9 +63,9 @@ class ShortcutsTest {
   }
 
   private static List<Long> partsOf(TimeElement step, byte[] text) {
-    ParsedTimestamp stamp = new ParsedTimestamp();
-    List<Long> parts = new ArrayList<>(List.of((long) step.read(text, 0, text.length, stamp)));
-    Arrays.stream(Part.values()).forEach(part -> parts.add(stamp.get(part, Long.MIN_VALUE)));
+    ParsedTimestamp timestamp = new ParsedTimestamp();
+    List<Long> parts = new ArrayList<>(List.of((long) step.read(text, 0, text.length, timestamp)));
+    Arrays.stream(Part.values()).forEach(part -> parts.add(timestamp.get(part, Long.MIN_VALUE)));
     return parts;
   }
 

@@ -94,7 +94,7 @@ class TimeFormatsTest {
                 ? random.nextLong(-60_000_000_000L, 250_000_000_000L)
                 : random.nextLong(2_000_000_000L);
         LocalDateTime local = LocalDateTime.ofEpochSecond(seconds, 0, ZoneOffset.UTC);
-        assertThat(place(resolver, "iso", local.toString()))
+        assertThat(resolve(resolver, "iso", local.toString()))
             .as("seed %d: %s in %s", seed, local, zone)
             .isEqualTo(local.atZone(zone).toInstant());
       }
@@ -117,13 +117,13 @@ class TimeFormatsTest {
     byte[] text = "2024-06-04 08:00:00,123 INFO".getBytes(UTF_8);
     TimeFormat format = TimeFormats.parse("iso");
     TimestampResolver resolver = new TimestampResolver(BERLIN, 0, () -> "");
-    ParsedTimestamp stamp = new ParsedTimestamp();
+    ParsedTimestamp timestamp = new ParsedTimestamp();
     int lines = 100_000;
     long before = 0;
     for (int line = -1; line < lines; line++) {
       before = line == 0 ? thread.getCurrentThreadAllocatedBytes() : before;
-      format.read(text, 0, text.length, stamp);
-      resolver.place(stamp);
+      format.read(text, 0, text.length, timestamp);
+      resolver.resolve(timestamp);
     }
     assertThat(thread.getCurrentThreadAllocatedBytes() - before).isLessThan(lines / 10);
   }
@@ -134,25 +134,27 @@ class TimeFormatsTest {
             Arrays.stream(localTimes.split(" "))
                 .map(
                     time ->
-                        place(resolver, "iso", "2024-10-27 " + time).toString().substring(11, 16)))
+                        resolve(resolver, "iso", "2024-10-27 " + time)
+                            .toString()
+                            .substring(11, 16)))
         .containsExactly(utcTimes.split(" "));
   }
 
   private static void reads(String format, String text, String expected) {
-    assertThat(place(new TimestampResolver(ZoneOffset.UTC, 2021, () -> ""), format, text))
+    assertThat(resolve(new TimestampResolver(ZoneOffset.UTC, 2021, () -> ""), format, text))
         .hasToString(expected);
   }
 
-  private static Instant place(TimestampResolver resolver, String format, String text) {
+  private static Instant resolve(TimestampResolver resolver, String format, String text) {
     byte[] bytes = text.getBytes(UTF_8);
-    ParsedTimestamp stamp = new ParsedTimestamp();
-    assertThat(TimeFormats.parse(format).read(bytes, 0, bytes.length, stamp))
+    ParsedTimestamp timestamp = new ParsedTimestamp();
+    assertThat(TimeFormats.parse(format).read(bytes, 0, bytes.length, timestamp))
         .as(text)
         .isEqualTo(bytes.length);
     if (TimeFormats.DETECTED.contains(TimeFormats.parse(format))) {
       assertThat(TimeStarts.mayStartAt(bytes, 0, bytes.length)).as(text).isTrue();
     }
-    return Micros.toInstant(resolver.place(stamp));
+    return Micros.toInstant(resolver.resolve(timestamp));
   }
 
   private static int end(String format, String text) {

@@ -45,7 +45,7 @@ public final class EventReader implements Closeable {
 
   private EventReader(LoadPlan plan, Content file, long first, long start, long end)
       throws IOException {
-    if (!plan.parts().opening().opens(PrefixHash.bytesOf(file))) {
+    if (!plan.parts().opening().isPrefixOf(PrefixHash.bytesOf(file))) {
       throw new IOException("it was replaced during the load; load it again");
     }
     StreamSpec spec = plan.parts().spec();
@@ -63,16 +63,16 @@ public final class EventReader implements Closeable {
       throws LoadException {
     return open(
         plan,
-        LoadException.blaming(plan.file(), () -> Source.at(plan.uri(), configuration)),
+        LoadException.withFileName(plan.file(), () -> Source.at(plan.uri(), configuration)),
         start,
         end);
   }
 
   static EventReader open(LoadPlan plan, Content file, long start, long end) throws LoadException {
     EventReader reader =
-        LoadException.blaming(
+        LoadException.withFileName(
             plan.file(),
-            () -> new EventReader(plan, file, anchorOf(plan, file, start), start, end));
+            () -> new EventReader(plan, file, resumePointOf(plan, file, start), start, end));
     reader.feed(plan.end(), true);
     return reader;
   }
@@ -98,7 +98,7 @@ public final class EventReader implements Closeable {
     }
   }
 
-  private static long anchorOf(LoadPlan plan, Content file, long start) throws IOException {
+  private static long resumePointOf(LoadPlan plan, Content file, long start) throws IOException {
     return plan.isSplittable()
         ? ResumePoints.atOrBefore(Math.min(start, plan.end()), plan.parts().spec(), file)
         : 0;
@@ -107,7 +107,7 @@ public final class EventReader implements Closeable {
   /** Opens a file that is still being written, so that {@link #growTo} can go on with it. */
   static EventReader openGrowing(LoadPlan plan, Content file) throws LoadException {
     EventReader reader =
-        LoadException.blaming(plan.file(), () -> new EventReader(plan, file, 0, 0, 0));
+        LoadException.withFileName(plan.file(), () -> new EventReader(plan, file, 0, 0, 0));
     reader.growTo(plan.end());
     return reader;
   }
@@ -143,7 +143,7 @@ public final class EventReader implements Closeable {
 
   /** The position of the next record, in this range or past it. Null at the file's end. */
   @Nullable Position position() throws LoadException {
-    return LoadException.blaming(plan.file(), this::toNextRecord)
+    return LoadException.withFileName(plan.file(), this::toNextRecord)
         ? new Position(
             converter.record().start(),
             converter.record().after(),

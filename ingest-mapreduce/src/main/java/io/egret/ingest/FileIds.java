@@ -57,7 +57,7 @@ record FileIds(long path, long stream, @Nullable String hostToPin) {
     for (String spelling : file.source().spellings()) {
       FileIds old = onHost(file, spelling);
       if (ledger.read(old.stream).isPresent()
-          || !ledger.readPath(old.path).streamsOpening(firstBytes).isEmpty()) {
+          || !ledger.readPath(old.path).streamsMatching(firstBytes).isEmpty()) {
         return old;
       }
     }
@@ -86,7 +86,7 @@ record FileIds(long path, long stream, @Nullable String hostToPin) {
     List<PathRecord.Entry> latestFirst = ledger.readPath(old.path).entries();
     for (int i = latestFirst.size() - 1; i >= 0; i--) {
       PathRecord.Entry entry = latestFirst.get(i);
-      if (entry.opening().opens(firstBytes) && pinHost(entry.stream(), file.host(), ledger)) {
+      if (entry.opening().isPrefixOf(firstBytes) && pinHost(entry.stream(), file.host(), ledger)) {
         ledger.addToPath(shared.path, entry);
       }
     }

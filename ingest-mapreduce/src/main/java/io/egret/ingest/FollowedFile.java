@@ -73,7 +73,7 @@ final class FollowedFile implements Closeable {
    *     with the same event
    */
   FollowedFile(Source source, Load load, boolean isSuccessor) throws LoadException {
-    this.file = LoadException.blaming(source.name(), () -> new HeldFile(source));
+    this.file = LoadException.withFileName(source.name(), () -> new HeldFile(source));
     this.settings = load.settings();
     this.streams = load.streams();
     this.sink = load.sink();
@@ -88,7 +88,7 @@ final class FollowedFile implements Closeable {
   /** Whether it has changed other than by growing, or has not been polled yet. */
   boolean mayHaveRotated() throws LoadException {
     Reader open = reader;
-    return !blaming(file::status).equals(seen) && (open == null || !isIntact(open));
+    return !withFileName(file::status).equals(seen) && (open == null || !isIntact(open));
   }
 
   boolean hasItsName() {
@@ -98,7 +98,7 @@ final class FollowedFile implements Closeable {
   /** Loads the new complete lines, if the file has changed since the last poll. */
   Optional<FileSummary> poll() throws IOException {
     Source.Status before = seen;
-    Source.Status now = blaming(file::status);
+    Source.Status now = withFileName(file::status);
     seen = now;
     if (now.equals(before)) {
       return Optional.empty();
@@ -120,18 +120,18 @@ final class FollowedFile implements Closeable {
         return Optional.of(drain(open, length, List.of(open.length)));
       }
     }
-    return blaming(file::isCompressed) ? finish() : restart();
+    return withFileName(file::isCompressed) ? finish() : restart();
   }
 
   /** Loads what is left of a file that nobody writes to any more, a last half line included. */
   Optional<FileSummary> finish() throws IOException {
-    if (blaming(file::isParquet)) {
+    if (withFileName(file::isParquet)) {
       throw new LoadException(
           file.name(), "a Parquet file does not grow; load it without --follow");
     }
     Reader open = reader;
     reader = null;
-    if (open != null && open.length == blaming(file::status).size()) {
+    if (open != null && open.length == withFileName(file::status).size()) {
       return Optional.empty();
     }
     Optional<SampledFile> sampled = SampledFile.of(file, settings, false);
@@ -183,7 +183,7 @@ final class FollowedFile implements Closeable {
 
   private boolean pinGrowth(Reader open, long length) throws IOException {
     return streams.pinGrowth(
-        open.plan, open.length, blaming(() -> open.fingerprinter.readOn(file.upTo(length))));
+        open.plan, open.length, withFileName(() -> open.fingerprinter.readOn(file.upTo(length))));
   }
 
   private FileSummary drain(Reader open, long length, List<Long> cuts) throws IOException {
@@ -233,7 +233,7 @@ final class FollowedFile implements Closeable {
     }
   }
 
-  private <T> T blaming(LoadException.FileWork<T> work) throws LoadException {
-    return LoadException.blaming(file.name(), work);
+  private <T> T withFileName(LoadException.FileWork<T> work) throws LoadException {
+    return LoadException.withFileName(file.name(), work);
   }
 }

@@ -118,7 +118,7 @@ final class Follower implements Closeable {
     Map<URI, Source.Status> now = new HashMap<>();
     rotations.put(source.uri(), now);
     boolean isWanted = false;
-    for (Rotated rotated : LoadException.blaming(source.name(), () -> oldestFirst(source))) {
+    for (Rotated rotated : LoadException.withFileName(source.name(), () -> oldestFirst(source))) {
       now.put(rotated.source().uri(), rotated.status());
       if (before == null || !before.containsValue(rotated.status())) {
         try (FollowedFile file = new FollowedFile(rotated.source(), load, true)) {

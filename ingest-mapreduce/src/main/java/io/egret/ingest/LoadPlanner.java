@@ -94,11 +94,11 @@ public final class LoadPlanner {
 
   private static void keepLonger(
       LoadPlan plan, Map<Long, LoadPlan> byStream, List<FileSummary> others) {
-    LoadPlan rival = byStream.putIfAbsent(plan.stream(), plan);
-    if (rival != null) {
-      boolean isLonger = plan.end() > rival.end();
-      byStream.put(plan.stream(), isLonger ? plan : rival);
-      others.add((isLonger ? rival : plan).summary(LoadCounts.NONE));
+    LoadPlan existing = byStream.putIfAbsent(plan.stream(), plan);
+    if (existing != null) {
+      boolean isLonger = plan.end() > existing.end();
+      byStream.put(plan.stream(), isLonger ? plan : existing);
+      others.add((isLonger ? existing : plan).summary(LoadCounts.NONE));
     }
   }
 }

@@ -85,7 +85,7 @@ final class ParallelReader implements Closeable {
     boolean isCut =
         plan.end() > pool.rangeBytes()
             && plan.parts().spec().reading().syntax().canGuessStart()
-            && !LoadException.blaming(plan.file(), file::isCompressed);
+            && !LoadException.withFileName(plan.file(), file::isCompressed);
     long end = isCut ? pool.rangeBytes() : plan.end();
     start(end, () -> EventReader.open(plan, file, 0, end));
   }

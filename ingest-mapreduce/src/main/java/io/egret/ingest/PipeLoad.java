@@ -25,7 +25,7 @@ import java.util.concurrent.ThreadLocalRandom;
  */
 final class PipeLoad {
   /** How long to wait, after a banner or a header, for records that show the input's format. */
-  private static final long PATIENCE_MILLIS = 1_500;
+  private static final long SAMPLE_WAIT_MILLIS = 1_500;
 
   private static final int MAX_WAITS = 4;
   private static final long BYTES_PER_REPORT = 1 << 20;
@@ -61,7 +61,7 @@ final class PipeLoad {
           || (file.isPresent() && (sample.isFull() || file.get().detection().hasTimes()))) {
         return file;
       }
-      if (file.isPresent() && (++waits > MAX_WAITS || !bursts.awaitMore(PATIENCE_MILLIS))) {
+      if (file.isPresent() && (++waits > MAX_WAITS || !bursts.awaitMore(SAMPLE_WAIT_MILLIS))) {
         return file;
       }
     }
@@ -71,7 +71,7 @@ final class PipeLoad {
     try (Bursts bursts = new Bursts(pipe);
         PipeSpool spool = new PipeSpool()) {
       Optional<SampledFile> file =
-          LoadException.blaming(pipe.name(), () -> sample(pipe, bursts, spool, settings));
+          LoadException.withFileName(pipe.name(), () -> sample(pipe, bursts, spool, settings));
       return file.isEmpty() ? FileSummary.empty(pipe.name()) : load(file.get(), bursts);
     }
   }
@@ -125,7 +125,7 @@ final class PipeLoad {
 
   private void drain(String name, StreamSpec spec, RecordConverter converter, boolean moreIsReady)
       throws IOException {
-    while (LoadException.blaming(name, converter::next)) {
+    while (LoadException.withFileName(name, converter::next)) {
       RawRecord record = converter.record();
       long seq = StreamIds.pipeSeq(record.start(), record.firstLine());
       if (converter.addTo(batch, spec.stream(), seq) && record.hasSeveralLines()) {

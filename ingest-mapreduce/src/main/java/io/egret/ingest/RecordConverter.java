@@ -44,7 +44,7 @@ final class RecordConverter {
   private final LongSupplier fallbackTime;
   private final TimeFinder finder;
   private final TimestampResolver resolver;
-  private final ParsedTimestamp stamp = new ParsedTimestamp();
+  private final ParsedTimestamp timestamp = new ParsedTimestamp();
   private final boolean storesFields;
   private final boolean storesSeverity;
   private final boolean isTable;
@@ -126,8 +126,8 @@ final class RecordConverter {
     // other's.
     if (!record().hasGrown() || record().hasEnvelope()) {
       long own =
-          finder.find(record(), scanner.fields(), stamp)
-              ? resolver.place(stamp)
+          finder.find(record(), scanner.fields(), timestamp)
+              ? resolver.resolve(timestamp)
               : TimestampResolver.NO_TIME;
       hasOwnTime = own != TimestampResolver.NO_TIME;
       hasFineTime |= hasOwnTime && own % Micros.PER_SECOND != 0;
@@ -235,7 +235,7 @@ final class RecordConverter {
       return 0;
     }
     scanner.report(findings);
-    timeless += hasOwnTime || scanner.role() == RecordScanner.Role.ASIDE ? 0 : 1;
+    timeless += hasOwnTime || scanner.role() == RecordScanner.Role.NON_DATA ? 0 : 1;
     unparsed += scanner.isWellFormed() ? 0 : 1;
     undecodable += scanner.undecodable();
     earliest = Math.min(earliest, time);

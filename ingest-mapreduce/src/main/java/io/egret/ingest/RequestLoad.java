@@ -72,7 +72,7 @@ public final class RequestLoad {
       throws IOException {
     Content content = Content.of(body);
     Optional<Detection> detected =
-        LoadException.blaming(NAME, () -> settings.detect(Sample.of(content, false), SOURCE));
+        LoadException.withFileName(NAME, () -> settings.detect(Sample.of(content, false), SOURCE));
     if (detected.isEmpty()) {
       return FileSummary.empty(NAME);
     }
@@ -137,7 +137,7 @@ public final class RequestLoad {
 
   private ReadSettings readingOf(Content body, Detection detection, long received)
       throws LoadException {
-    return LoadException.blaming(
+    return LoadException.withFileName(
         NAME, () -> settings.reading(detection, SampledFile.passOver(body), SOURCE, received));
   }
 

@@ -32,7 +32,7 @@ record SampledFile(
    */
   static Optional<SampledFile> of(Source source, LoadSettings settings, boolean growing)
       throws LoadException {
-    return LoadException.blaming(
+    return LoadException.withFileName(
         source.name(), () -> of(source, settings, Sample.of(source, growing)));
   }
 
@@ -55,7 +55,7 @@ record SampledFile(
         source.isPipe()
             ? (syntax, visitor) -> sample.scan(syntax, visitor::visitAll)
             : passOver(source);
-    return LoadException.blaming(
+    return LoadException.withFileName(
         source.name(),
         () ->
             settings.reading(
@@ -90,7 +90,7 @@ record SampledFile(
           return !missing.isEmpty();
         };
     if (!missing.isEmpty()) {
-      LoadException.blaming(source.name(), () -> sample.scan(syntax, search::visitAll));
+      LoadException.withFileName(source.name(), () -> sample.scan(syntax, search::visitAll));
     }
     List<String> warnings = new ArrayList<>(settings.warnings());
     warnings.addAll(detection.warnings(syntax));

@@ -50,11 +50,11 @@ final class StreamClaim {
     this.file = file;
     this.content = content;
     this.replaced = replaced;
-    this.firstBytes = LoadException.blaming(name(), () -> PrefixHash.bytesOf(content));
+    this.firstBytes = LoadException.withFileName(name(), () -> PrefixHash.bytesOf(content));
     this.ids = FileIds.of(file, firstBytes, ledger);
   }
 
-  PrefixHash opening() {
+  PrefixHash prefixHash() {
     return PrefixHash.of(firstBytes);
   }
 
@@ -137,7 +137,7 @@ final class StreamClaim {
       StreamRecord record,
       FingerprintMatch fingerprintMatch)
       throws IOException {
-    ledger.addToPath(ids.path(), new PathRecord.Entry(stream, opening()));
+    ledger.addToPath(ids.path(), new PathRecord.Entry(stream, prefixHash()));
     Optional<StreamLedger.Entry> pinned = ledger.swap(stream, old, record);
     pinned.ifPresent(entry -> replaced.add(stream));
     return pinned.map(entry -> new Match(entry, fingerprintMatch));
@@ -149,7 +149,7 @@ final class StreamClaim {
    */
   private List<Match> matches() throws IOException {
     Set<Long> candidates =
-        new LinkedHashSet<>(ledger.readPath(ids.path()).streamsOpening(firstBytes));
+        new LinkedHashSet<>(ledger.readPath(ids.path()).streamsMatching(firstBytes));
     candidates.add(ids.stream());
     Optional<StreamLedger.Entry> own = ledger.read(ids.stream());
     List<Match> matches = new ArrayList<>();
@@ -161,7 +161,7 @@ final class StreamClaim {
       Match match =
           new Match(
               entry,
-              LoadException.blaming(
+              LoadException.withFileName(
                   name(), () -> FingerprintMatch.against(entry.record().content(), content)));
       if (own.isEmpty()
           && match.fingerprintMatch().fingerprint().length() < entry.record().content().length()) {
@@ -196,7 +196,7 @@ final class StreamClaim {
   }
 
   private FingerprintMatch matchWholeFile() throws LoadException {
-    return LoadException.blaming(name(), () -> FingerprintMatch.of(content));
+    return LoadException.withFileName(name(), () -> FingerprintMatch.of(content));
   }
 
   private LoadException refusal(Match match) {

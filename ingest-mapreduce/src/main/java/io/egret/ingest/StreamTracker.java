@@ -67,11 +67,11 @@ final class StreamTracker {
       warnings.add("in a one_per_time set, --replace overwrites readings but drops none");
     }
     boolean splittable =
-        syntax.canStartAnywhere() && !LoadException.blaming(name, file.source()::isCompressed);
+        syntax.canStartAnywhere() && !LoadException.withFileName(name, file.source()::isCompressed);
     long start =
         cuts.isEmpty()
             ? length
-            : LoadException.blaming(
+            : LoadException.withFileName(
                 name,
                 () ->
                     splittable ? ResumePoints.atOrBefore(cuts.get(0).length(), spec, content) : 0);
@@ -81,7 +81,7 @@ final class StreamTracker {
             new LoadPlan.Parts(
                 name,
                 file.source().uri(),
-                claim.opening(),
+                claim.prefixHash(),
                 spec,
                 record.revision(),
                 offsets,

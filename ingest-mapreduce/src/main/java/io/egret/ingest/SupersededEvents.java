@@ -47,7 +47,7 @@ record SupersededEvents(Destination set, long stream) {
     set.removeStream(stream);
     set.deletedSeqs(stream).forEach(seq -> deleted.add(Range.at(seq)));
     if (!deleted.isEmpty()) {
-      deleted.addAll(LoadException.blaming(name, () -> wholeRecords(deleted, earlier, file)));
+      deleted.addAll(LoadException.withFileName(name, () -> wholeRecords(deleted, earlier, file)));
     }
     return deleted;
   }

@@ -31,7 +31,7 @@ final class Browser implements AutoCloseable {
   static final String REBOUND_HOST = "rebound.test";
 
   private static final Path SCREENSHOTS = Path.of("target/screenshots");
-  private static final Duration PATIENCE = Duration.ofSeconds(60);
+  private static final Duration TIMEOUT = Duration.ofSeconds(60);
   private static final int WIDTH = 1440;
   private static final int PHONE_WIDTH = 390;
 
@@ -114,7 +114,7 @@ final class Browser implements AutoCloseable {
   }
 
   void await(Step step) throws Exception {
-    Instant end = Instant.now().plus(PATIENCE);
+    Instant end = Instant.now().plus(TIMEOUT);
     while (true) {
       try {
         step.run();

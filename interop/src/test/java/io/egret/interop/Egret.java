@@ -15,7 +15,7 @@ import java.util.List;
 /** An embedded store in a folder of its own, and the programs that a test starts beside it. */
 final class Egret implements AutoCloseable {
   private static final Path SCRIPTS = Path.of("../scripts").toAbsolutePath();
-  private static final Duration PATIENCE = Duration.ofMinutes(2);
+  private static final Duration TIMEOUT = Duration.ofMinutes(2);
 
   private final Path folder;
   private final List<Process> started = new ArrayList<>();
@@ -88,7 +88,7 @@ final class Egret implements AutoCloseable {
   /** Waits until a query gives these rows, as CSV. */
   void awaitRows(String sql, String... rows) throws Exception {
     write("query.json", "{\"sql\":\"" + sql.replace("\"", "\\\"") + "\"}");
-    Instant end = Instant.now().plus(PATIENCE);
+    Instant end = Instant.now().plus(TIMEOUT);
     List<String> found;
     do {
       Thread.sleep(200);

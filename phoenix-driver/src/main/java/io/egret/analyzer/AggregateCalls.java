@@ -131,9 +131,9 @@ final class AggregateCalls {
 
   /** {@code array_agg} of the rows that pass a filter. */
   static AggregateExpression array(
-      Expression value, Expression filter, List<Ordering> order, SourceLocation place) {
+      Expression value, Expression filter, List<Ordering> order, SourceLocation location) {
     if (value.type().isArray()) {
-      throw SqlErrorCode.UNSUPPORTED.at(place, "An array cannot hold arrays; unnest them first");
+      throw SqlErrorCode.UNSUPPORTED.at(location, "An array cannot hold arrays; unnest them first");
     }
     return ordered(
         "array_agg",
@@ -225,7 +225,7 @@ final class AggregateCalls {
                 ? Stream.concat(order.stream(), Stream.of(new Ordering(value, false, false)))
                     .toList()
                 : orders.breakingTies(order),
-            syntax.place());
+            syntax.location());
     return new AggregateExpression(
         all.function(), all.arguments(), all.constants(), distinct ? Input.DISTINCT : Input.ALL);
   }
@@ -244,8 +244,8 @@ final class AggregateCalls {
   private AggregateExpression withinGroup(Invocation call, int constants, String example) {
     if (order.size() != 1) {
       throw SqlErrorCode.SYNTAX.at(
-          call.place(),
-          call.place().excerpt()
+          call.location(),
+          call.location().excerpt()
               + " needs one term to order by, as in "
               + example
               + (WindowCalls.HELP.containsKey(call.name()) ? ", or else OVER" : ""));

@@ -86,7 +86,7 @@ public final class Analyzer {
 
   /** Analyzes a view's query. */
   public AnalyzedQuery ofView(Command.CreateView view) {
-    return finish(view(view, view.name().place()));
+    return finish(view(view, view.name().location()));
   }
 
   /** Binds an expression that needs no table, such as a limit or a value to insert. */
@@ -104,11 +104,11 @@ public final class Analyzer {
 
   /** The text of an expression that needs no table. NULL is the empty text. */
   public String constantText(Expr expr) {
-    return Objects.toString(valueOf(coercions(expr.place()).asText(constant(expr))), "");
+    return Objects.toString(valueOf(coercions(expr.location()).asText(constant(expr))), "");
   }
 
-  public Coercions coercions(SourceLocation place) {
-    return new Coercions(execution, place);
+  public Coercions coercions(SourceLocation location) {
+    return new Coercions(execution, location);
   }
 
   Execution execution() {
@@ -163,15 +163,15 @@ public final class Analyzer {
    * Analyzes a view's query as if it stood alone: it cannot see the names of the query that reads
    * it.
    */
-  Output view(Command.CreateView view, SourceLocation place) {
+  Output view(Command.CreateView view, SourceLocation location) {
     Set<String> within = new HashSet<>(views);
     if (!within.add(keyOf(view.name()))) {
       throw SqlErrorCode.TOO_COMPLEX.at(
-          place, "The view " + view.name().dotted() + " is defined by itself");
+          location, "The view " + view.name().dotted() + " is defined by itself");
     }
     return new Analyzer(execution, runner, catalog, null, Map.of(), within)
         .analyze(view.query(), true, false, Long.MAX_VALUE)
-        .renamed(view.columns(), place);
+        .renamed(view.columns(), location);
   }
 
   /**
@@ -188,14 +188,15 @@ public final class Analyzer {
     if (Placeholder.of(expr).isPresent()) {
       return 1;
     }
-    if (valueOf(coercions(expr.place()).asNumber(constant(expr))) instanceof Number value
+    if (valueOf(coercions(expr.location()).asNumber(constant(expr))) instanceof Number value
         && Values.number(Conversions.toDecimal(value).stripTrailingZeros().toPlainString())
             instanceof Long count
         && count >= 0) {
       return count;
     }
     throw SqlErrorCode.BAD_VALUE.at(
-        expr.place(), expr.place().excerpt() + " is no count of rows; write one like " + example);
+        expr.location(),
+        expr.location().excerpt() + " is no count of rows; write one like " + example);
   }
 
   private Output analyze(Query query, boolean showsBucket, boolean isResult, long maxRows) {
@@ -207,17 +208,18 @@ public final class Analyzer {
                 maxRows,
                 query.limit() == null ? Long.MAX_VALUE : own.count(query.limit(), "LIMIT 10")));
     boolean needsOrder = isResult || !range.equals(RowRange.ALL);
-    if (query.body() instanceof Query.Block block) {
-      return new SelectAnalyzer(own, new FromAnalyzer(own).analyze(block.from()), block)
+    if (query.body() instanceof Query.Select specification) {
+      return new SelectAnalyzer(
+              own, new FromAnalyzer(own).analyze(specification.from()), specification)
           .analyze(showsBucket, needsOrder, query.orderBy(), range);
     }
-    Query.Block everything =
-        Query.Block.of(
-            List.of(new Query.Item(new Expr.Star(query.place()), null)),
+    Query.Select everything =
+        Query.Select.of(
+            List.of(new Query.Item(new Expr.Star(query.location()), null)),
             null,
             List.of(),
             List.of(),
-            query.place());
+            query.location());
     return new SelectAnalyzer(own, own.bodyOf(query, showsBucket).as(""), everything)
         .analyze(false, needsOrder, query.orderBy(), range);
   }

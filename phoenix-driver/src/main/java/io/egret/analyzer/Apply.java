@@ -68,7 +68,7 @@ final class Apply {
     this.text =
         element != null ? element : binder.coercions(argument()).asText(binder.bind(argument()));
     this.description =
-        (syntax.outer() ? "outer" : "cross") + " apply: " + syntax.function().place().excerpt();
+        (syntax.outer() ? "outer" : "cross") + " apply: " + syntax.function().location().excerpt();
   }
 
   static Relation of(From.Apply syntax, Relation left, Analyzer analyzer) {

@@ -96,7 +96,7 @@ final class Binder implements EpochBuckets.Input {
   }
 
   Coercions coercions(Expr expr) {
-    return analyzer.coercions(expr.place());
+    return analyzer.coercions(expr.location());
   }
 
   Value bind(Expr expr) {
@@ -116,7 +116,7 @@ final class Binder implements EpochBuckets.Input {
     if (expr instanceof Call call) {
       return call(call);
     }
-    throw SqlErrorCode.SYNTAX.at(expr.place(), expr.place().excerpt() + " cannot stand here");
+    throw SqlErrorCode.SYNTAX.at(expr.location(), expr.location().excerpt() + " cannot stand here");
   }
 
   Expression condition(Expr expr) {
@@ -260,7 +260,8 @@ final class Binder implements EpochBuckets.Input {
    */
   private Optional<NamedColumn> member(Expr.Name name) {
     for (int length = name.parts().size() - 1; length > 0; length--) {
-      Expr.Name start = new Expr.Name(name.parts().subList(0, length), name.quoted(), name.place());
+      Expr.Name start =
+          new Expr.Name(name.parts().subList(0, length), name.quoted(), name.location());
       NamedColumn json = scope.knows(start) ? scope.resolve(start) : null;
       if (json != null && json.origin().isEmpty() && json.value().type().isText()) {
         String path = String.join(".", name.parts().subList(length, name.parts().size()));
@@ -273,7 +274,7 @@ final class Binder implements EpochBuckets.Input {
                         path,
                         SCALAR_CALLS.bind(
                             new Invocation(
-                                Call.of(Call.JSON_EXTRACT, name.place()),
+                                Call.of(Call.JSON_EXTRACT, name.location()),
                                 arguments,
                                 coercions(name))))));
       }
@@ -297,7 +298,7 @@ final class Binder implements EpochBuckets.Input {
           new Expr.Name(
               Stream.concat(object.parts().stream(), Stream.of(text.substring(2))).toList(),
               object.quoted(),
-              call.place()));
+              call.location()));
     }
     return Optional.empty();
   }
@@ -328,14 +329,14 @@ final class Binder implements EpochBuckets.Input {
       return width;
     }
     return SqlErrorCode.BAD_VALUE.guard(
-        argument.place(),
+        argument.location(),
         () ->
             TimeArithmetic.constantOf(interval)
                 .flatMap(Interval::toWidth)
                 .orElseThrow(
                     () ->
                         new IllegalArgumentException(
-                            argument.place().excerpt()
+                            argument.location().excerpt()
                                 + " is no width; write a constant one above zero, such as 5m or INTERVAL '1 day'")));
   }
 
@@ -343,7 +344,7 @@ final class Binder implements EpochBuckets.Input {
     NamedColumn column = resolve(name);
     if (grouped && !isOuter(name) && !(column.value().expression() instanceof Constant)) {
       throw SqlErrorCode.GROUPING.at(
-          name.place(),
+          name.location(),
           name.dotted()
               + " is neither grouped nor aggregated; add it to GROUP BY, or use one such as last("
               + name.dotted()
@@ -371,7 +372,7 @@ final class Binder implements EpochBuckets.Input {
     Invocation bound =
         invocation(
             call.isCallOf(Buckets.GROUPING)
-                ? Buckets.spellOut(call, scope.time(call.place()))
+                ? Buckets.spellOut(call, scope.time(call.location()))
                 : call);
     return catalogCalls(call).bind(bound).orElseGet(() -> SCALAR_CALLS.bind(bound));
   }

@@ -69,7 +69,7 @@ final class CommonTables {
   private Output plain() {
     if (shared == null) {
       Output output =
-          analyzer.nested(syntax.query()).renamed(syntax.columns(), syntax.name().place());
+          analyzer.nested(syntax.query()).renamed(syntax.columns(), syntax.name().location());
       if (syntax.uses() < 2 || !shouldRunOnce(output.rows().plan())) {
         return output;
       }
@@ -119,16 +119,16 @@ final class CommonTables {
 
   private Output recursive() {
     Query query = syntax.query();
-    SourceLocation place = syntax.name().place();
+    SourceLocation location = syntax.name().location();
     if (!(query.body() instanceof Query.SetOperation union)
         || union.operator() != Query.SetOperator.UNION
         || !query.orderBy().isEmpty()
         || query.limit() != null
         || query.offset() != null) {
       throw SqlErrorCode.SYNTAX.at(
-          place,
+          location,
           "A recursive query is a UNION without ORDER BY or LIMIT, as in SELECT 1 AS n UNION ALL SELECT n + 1 FROM "
-              + place.text()
+              + location.text()
               + " WHERE n < 10");
     }
     Analyzer inner = analyzer.with(query.with());
@@ -137,9 +137,9 @@ final class CommonTables {
         last == 1
             ? union.operands().get(0)
             : new Query.SetOperation(
-                union.operator(), union.all(), union.operands().subList(0, last), union.place());
-    Output anchor = inner.nested(Query.of(first)).renamed(syntax.columns(), place);
-    Coercions coercions = analyzer.coercions(place);
+                union.operator(), union.all(), union.operands().subList(0, last), union.location());
+    Output anchor = inner.nested(Query.of(first)).renamed(syntax.columns(), location);
+    Coercions coercions = analyzer.coercions(location);
 
     RecursiveAnchor start = RecursiveAnchor.of(anchor.rows().plan(), symbols);
 
@@ -151,8 +151,8 @@ final class CommonTables {
           new AtomicReference<>(
               () -> {
                 throw SqlErrorCode.UNSUPPORTED.at(
-                    place,
-                    place.text()
+                    location,
+                    location.text()
                         + " cannot be read in a subquery of its own definition; join it instead");
               });
       List<Expression> carried = new ArrayList<>();
@@ -167,7 +167,7 @@ final class CommonTables {
                           start,
                           carried,
                           () -> requireNonNull(previous.get()).get(),
-                          "read the last round of " + place.text()))
+                          "read the last round of " + location.text()))
               .nested(Query.of(union.operands().get(last)));
       SetOperations.checkWidths(
           union,
@@ -189,7 +189,7 @@ final class CommonTables {
             || Stream.of(start.plan(), next)
                 .anyMatch(plan -> !Plans.parametersOf(plan, symbols).isEmpty())) {
           throw SqlErrorCode.UNSUPPORTED.at(
-              place,
+              location,
               "A recursive query can use the row of a query around it only in the WHERE of its first SELECT, and its last may then only filter and join");
         }
         List<Expression> firstValues = valuesOf(anchor, tried, start.carried(), coercions);
@@ -210,15 +210,15 @@ final class CommonTables {
                         Expressions.typesOf(firstValues),
                         !union.all(),
                         analyzer.execution().newContext()),
-                "recursive union " + place.text());
+                "recursive union " + location.text());
         return all.map(start.filter(all.rows().plan(), ofResult), UnaryOperator.identity())
             .oneOf(List.of(anchor, step));
       }
     }
     throw SqlErrorCode.TYPE_MISMATCH.at(
-        place,
+        location,
         "The types of "
-            + place.text()
+            + location.text()
             + " change with each round; CAST the columns of its last SELECT");
   }
 

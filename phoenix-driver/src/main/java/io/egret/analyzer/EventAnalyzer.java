@@ -77,23 +77,23 @@ final class EventAnalyzer {
             grouped
                 ? AggregateCalls.in(uses).stream().flatMap(EventAnalyzer::aggregated).toList()
                 : uses);
-    Optional<SourceLocation> place =
+    Optional<SourceLocation> location =
         Stream.of(
-                Stream.ofNullable(fill).map(Query.Fill::place),
-                fillCalls.stream().map(Expr::place),
-                uses.stream().flatMap(Expr::walk).filter(SeriesCall::isSeries).map(Expr::place),
+                Stream.ofNullable(fill).map(Query.Fill::location),
+                fillCalls.stream().map(Expr::location),
+                uses.stream().flatMap(Expr::walk).filter(SeriesCall::isSeries).map(Expr::location),
                 groupBy.timed().filter(key -> groupBy.isWindows()).stream()
-                    .map(key -> key.expr().place()))
+                    .map(key -> key.expr().location()))
             .flatMap(Function.identity())
             .findFirst();
-    if (place.isEmpty()) {
+    if (location.isEmpty()) {
       return AnalyzedEvents.plain(from.where(where, binder::condition), binder);
     }
     boolean fills = fill != null || !fillCalls.isEmpty();
     if (fills && groupBy.buckets().isEmpty()) {
       throw SqlErrorCode.GROUPING.at(
-          place.get(),
-          place.get().excerpt() + " needs time buckets to fill, as in GROUP BY time(5m)");
+          location.get(),
+          location.get().excerpt() + " needs time buckets to fill, as in GROUP BY time(5m)");
     }
     Expr time =
         groupBy
@@ -101,11 +101,11 @@ final class EventAnalyzer {
             .map(GroupKey::subject)
             .filter(Expr.Name.class::isInstance)
             .filter(any -> series.isEmpty())
-            .orElseGet(() -> binder.scope().time(place.get()));
+            .orElseGet(() -> binder.scope().time(location.get()));
     if (fills && !binder.meaning(time).equals(binder.meaning(groupBy.keys().get(0).subject()))) {
       throw SqlErrorCode.GROUPING.at(
-          place.get(),
-          place.get().excerpt()
+          location.get(),
+          location.get().excerpt()
               + " needs buckets of the events' own time, as in GROUP BY time(5m)");
     }
     return new EventAnalyzer(from, where, groupBy, time, binder).events(from, series);
@@ -150,7 +150,10 @@ final class EventAnalyzer {
     warnings.ofGrouping(groupBy.others().stream().map(GroupKey::expr).toList());
     warnings.ofFilters(early);
     Reference result =
-        binder.analyzer().symbols().add(call.whole().place().excerpt(), window.function().result());
+        binder
+            .analyzer()
+            .symbols()
+            .add(call.whole().location().excerpt(), window.function().result());
     binder = binder.with(call.whole(), Value.of(result));
     PlanNode sorted = SortNode.of(input, Ordering.of(order, false));
     return window.function().looksBack()

@@ -55,7 +55,7 @@ final class FillAnalyzer {
   }
 
   PlanNode plan(Query.@Nullable Fill fill, List<Expr> calls, List<Expr.Call> aggregates) {
-    Expr with = fill == null ? new Expr.Literal(null, calls.get(0).place()) : fill.with();
+    Expr with = fill == null ? new Expr.Literal(null, calls.get(0).location()) : fill.with();
     Optional<FillMethod> method = FillCalls.named(with);
     Value constant = method.isPresent() ? Value.constant(null) : constant(with);
     Set<Object> done = new HashSet<>();
@@ -85,8 +85,8 @@ final class FillAnalyzer {
                   history,
                   fill != null && fill.allKeys(),
                   Stream.concat(
-                          Stream.ofNullable(fill).map(Query.Fill::place),
-                          calls.stream().map(Expr::place))
+                          Stream.ofNullable(fill).map(Query.Fill::location),
+                          calls.stream().map(Expr::location))
                       .map(SourceLocation::excerpt)
                       .distinct()
                       .collect(Collectors.joining(", ", "gap fill: ", "")));
@@ -101,8 +101,8 @@ final class FillAnalyzer {
             .orElseThrow(
                 () ->
                     SqlErrorCode.BAD_VALUE.at(
-                        with.place(),
-                        with.place().excerpt() + " is no way to fill; write " + FORMS)));
+                        with.location(),
+                        with.location().excerpt() + " is no way to fill; write " + FORMS)));
   }
 
   /**
@@ -137,8 +137,8 @@ final class FillAnalyzer {
         || !FillCalls.in(call.arguments()).isEmpty()
         || !SeriesCall.in(call.arguments()).isEmpty()) {
       throw SqlErrorCode.GROUPING.at(
-          call.place(),
-          call.place().excerpt()
+          call.location(),
+          call.location().excerpt()
               + " must fill one field or aggregate, as in prepolation(x) or interpolate(avg(x)); a series function goes outside, as in ema(prepolation(x), 5)");
     }
     add(
@@ -153,7 +153,7 @@ final class FillAnalyzer {
         method == FillMethod.LINEAR
             ? binder.coercions(shown).as(Type.DOUBLE, given)
             : given.expression();
-    Reference column = binder.analyzer().symbols().add(shown.place().excerpt(), value.type());
+    Reference column = binder.analyzer().symbols().add(shown.location().excerpt(), value.type());
     columns.put(column, new LookBack(history, value, grouping.neededFor(value)));
     methods.add(new GapFillSpec.Column(value.type(), method, constant));
     binder = binder.with(shown, Value.of(column));

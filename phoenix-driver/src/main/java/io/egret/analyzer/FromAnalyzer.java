@@ -45,7 +45,7 @@ record FromAnalyzer(Analyzer analyzer) {
     if (from instanceof From.Derived derived) {
       return analyzer
           .nested(derived.query())
-          .renamed(derived.alias().columns(), derived.query().place())
+          .renamed(derived.alias().columns(), derived.query().location())
           .as(derived.alias().name());
     }
     if (from instanceof From.Generated generated) {
@@ -53,7 +53,7 @@ record FromAnalyzer(Analyzer analyzer) {
           .map(
               table ->
                   CatalogScans.of(table, analyzer)
-                      .renamed(generated.alias().columns(), generated.call().place())
+                      .renamed(generated.alias().columns(), generated.call().location())
                       .as(generated.alias().name()))
           .orElseGet(() -> generate(generated, analyze(null)));
     }
@@ -93,7 +93,7 @@ record FromAnalyzer(Analyzer analyzer) {
     }
     Relation rows =
         new Output(generators.over(left), columns, List.of())
-            .renamed(syntax.alias().columns(), syntax.call().place())
+            .renamed(syntax.alias().columns(), syntax.call().location())
             .as(syntax.alias().name());
     return rows.named(left.scope().plus(rows.scope()));
   }
@@ -112,7 +112,7 @@ record FromAnalyzer(Analyzer analyzer) {
     }
     if (join.keepsRight()) {
       throw SqlErrorCode.UNSUPPORTED.at(
-          join.place(), "A table that uses the row on its left takes an inner or a left join");
+          join.location(), "A table that uses the row on its left takes an inner or a left join");
     }
     if (join.right() instanceof From.Generated generated
         && type == JoinType.INNER
@@ -135,9 +135,9 @@ record FromAnalyzer(Analyzer analyzer) {
     List<NamedColumn> shared = new ArrayList<>();
     Set<NamedColumn> replaced = new HashSet<>();
     for (Expr.Name name :
-        join.natural() ? commonNames(left.scope(), right.scope(), join.place()) : join.using()) {
+        join.natural() ? commonNames(left.scope(), right.scope(), join.location()) : join.using()) {
       List<NamedColumn> sides = List.of(left.scope().resolve(name), right.scope().resolve(name));
-      Coercions coercions = analyzer.coercions(name.place());
+      Coercions coercions = analyzer.coercions(name.location());
       on.add(
           new Comparisons(coercions)
               .compare(sides.get(0).value(), ComparisonOperator.EQUAL, sides.get(1).value()));
@@ -165,11 +165,11 @@ record FromAnalyzer(Analyzer analyzer) {
   }
 
   /** All EventSets have the reserved columns, so those do not count. */
-  private static List<Expr.Name> commonNames(Scope left, Scope right, SourceLocation place) {
-    return left.expand(new Expr.Star(place)).stream()
+  private static List<Expr.Name> commonNames(Scope left, Scope right, SourceLocation location) {
+    return left.expand(new Expr.Star(location)).stream()
         .map(item -> requireNonNull(item.alias()))
         .filter(label -> !Reserved.contains(label))
-        .map(label -> new Expr.Name(List.of(label), false, place))
+        .map(label -> new Expr.Name(List.of(label), false, location))
         .filter(right::knows)
         .toList();
   }

@@ -121,9 +121,9 @@ public final class FunctionCatalog {
       return call.wrongCount(String.join(" or ", usages));
     }
     return SqlErrorCode.UNKNOWN_FUNCTION.at(
-        call.place(),
+        call.location(),
         names().contains(call.name())
-            ? call.place().excerpt() + " has the wrong number of arguments"
+            ? call.location().excerpt() + " has the wrong number of arguments"
             : "There is no function "
                 + call.name()
                 + SpellingSuggestions.hint(call.name(), names()));

@@ -78,7 +78,7 @@ final class Generators {
     }
     if (help == null) {
       throw SqlErrorCode.UNKNOWN_FUNCTION.at(
-          syntax.place(),
+          syntax.location(),
           "FROM has no function "
               + syntax.name()
               + "; it has generate_series and unnest, and APPLY has the parsers");

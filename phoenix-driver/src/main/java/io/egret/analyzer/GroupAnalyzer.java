@@ -43,12 +43,13 @@ final class GroupAnalyzer {
     if (groupBy.hasSeveralSets()
         && (fill != null || !fillCalls.isEmpty() || !SeriesCall.in(uses).isEmpty())) {
       throw SqlErrorCode.GROUPING.at(
-          groupBy.keys().get(0).expr().place(),
+          groupBy.keys().get(0).expr().location(),
           "Gap fill and series functions over buckets do not go with grouping sets; use a UNION ALL");
     }
     if (fill != null || !fillCalls.isEmpty()) {
       FillAnalyzer gaps =
-          new FillAnalyzer(events, grouping, bucketHistory(), groupBy.keys().get(0).expr().place());
+          new FillAnalyzer(
+              events, grouping, bucketHistory(), groupBy.keys().get(0).expr().location());
       rows = rows.with(gaps.plan(fill, fillCalls, aggregates));
       binder = gaps.binder();
     }
@@ -67,18 +68,19 @@ final class GroupAnalyzer {
     if (binder.isComputed(call.whole())) {
       return;
     }
-    SourceLocation place = call.whole().place();
+    SourceLocation location = call.whole().location();
     if (groupBy.timed().isEmpty() || AggregateCalls.in(call.bare().arguments()).isEmpty()) {
       throw SqlErrorCode.GROUPING.at(
-          place,
-          place.excerpt()
+          location,
+          location.excerpt()
               + " is neither in an aggregate nor over the buckets of one; write one like sum(delta(x)) or last(ema(x, 5)), or ema(last(x), 5) with GROUP BY time(1h)");
     }
     List<Expr> series =
         call.partition().orElseGet(() -> groupBy.others().stream().map(GroupKey::expr).toList());
     WindowExpression window = call.bind(binder, grouping.keys().get(0), series, "the buckets");
     LookBack lookBack = lookBack(call, window);
-    Reference result = binder.analyzer().symbols().add(place.excerpt(), window.function().result());
+    Reference result =
+        binder.analyzer().symbols().add(location.excerpt(), window.function().result());
     rows =
         rows.with(
             new WindowNode(

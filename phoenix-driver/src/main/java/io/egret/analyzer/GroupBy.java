@@ -42,8 +42,9 @@ record GroupBy(
   record CountWindows(long size, Reference start, Reference rowNumber) {}
 
   /** The keys of each set as expressions of the rows, where they were positions, aliases or ALL. */
-  static GroupingSets setsOf(Query.Block block, SelectList select) {
-    if (block.groupBy().size() == 1 && block.groupBy().get(0) instanceof Expr.Star) {
+  static GroupingSets setsOf(Query.Select specification, SelectList select) {
+    if (specification.groupBy().size() == 1
+        && specification.groupBy().get(0) instanceof Expr.Star) {
       return new GroupingSets(
           List.of(
               select.expressions().stream()
@@ -59,7 +60,7 @@ record GroupBy(
                               && !(item instanceof Expr.Literal))
                   .toList()));
     }
-    return GroupingSets.of(block.groupBy())
+    return GroupingSets.of(specification.groupBy())
         .map(
             expr ->
                 expr.isCallOf(Expr.Call.COUNT_WINDOW)
@@ -67,19 +68,19 @@ record GroupBy(
                     : select.atPosition(expr).orElseGet(() -> select.withAliases(expr)));
   }
 
-  static GroupBy of(Query.Block block, GroupingSets sets, Binder binder) {
+  static GroupBy of(Query.Select specification, GroupingSets sets, Binder binder) {
     List<Expr> counts =
         sets.keys().stream().filter(expr -> expr.isCallOf(Expr.Call.COUNT_WINDOW)).toList();
     List<GroupKey> keys =
         sets.keys().stream()
             .filter(expr -> !counts.contains(expr))
-            .map(expr -> GroupKey.of(expr, block.closedRight(), binder))
+            .map(expr -> GroupKey.of(expr, specification.closedRight(), binder))
             .sorted(Comparator.comparing(key -> key.buckets() == null))
             .toList();
     boolean bucketed = !keys.isEmpty() && keys.get(0).buckets() != null;
-    if (block.closedRight() && !bucketed) {
+    if (specification.closedRight() && !bucketed) {
       throw SqlErrorCode.GROUPING.at(
-          block.groupBy().get(0).place(),
+          specification.groupBy().get(0).location(),
           "CLOSED RIGHT needs a bucket, as in GROUP BY time(1d) CLOSED RIGHT");
     }
     List<Expr> timed =
@@ -89,7 +90,7 @@ record GroupBy(
             .toList();
     if (timed.size() > 1) {
       throw SqlErrorCode.GROUPING.at(
-          timed.get(1).place(),
+          timed.get(1).location(),
           "GROUP BY takes one time(...) or count(...); write another as time_bucket('1h', _time)");
     }
     return counts.isEmpty()
@@ -150,7 +151,7 @@ record GroupBy(
       Expr count, List<GroupKey> others, GroupingSets sets, Binder binder) {
     if (sets.sets().size() > 1) {
       throw SqlErrorCode.GROUPING.at(
-          count.place(), count.place().excerpt() + " does not go with grouping sets");
+          count.location(), count.location().excerpt() + " does not go with grouping sets");
     }
     Symbols symbols = binder.analyzer().symbols();
     CountWindows windows =
@@ -163,8 +164,8 @@ record GroupBy(
             "-",
             windows.rowNumber(),
             Expressions.call("%", windows.rowNumber(), Expressions.constant(windows.size())));
-    Expr time = binder.scope().time(count.place());
-    Expr number = new Expr.Call(Expr.Call.COUNT_WINDOW, List.of(), count.place());
+    Expr time = binder.scope().time(count.location());
+    Expr number = new Expr.Call(Expr.Call.COUNT_WINDOW, List.of(), count.location());
     List<GroupKey> keys = new ArrayList<>(others);
     keys.add(0, new GroupKey(count, Value.of(windows.start()), time, null, Optional.of(time)));
     keys.add(new GroupKey(number, Value.of(firstRow), number, null, Optional.empty()));
@@ -179,8 +180,8 @@ record GroupBy(
       return size;
     }
     throw SqlErrorCode.BAD_VALUE.at(
-        count.place(),
-        count.place().excerpt()
+        count.location(),
+        count.location().excerpt()
             + " needs a whole number of events above zero, as in GROUP BY count(100)");
   }
 }

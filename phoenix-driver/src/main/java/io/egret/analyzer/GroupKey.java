@@ -33,7 +33,7 @@ record GroupKey(
       return plain(expr, binder);
     }
     Expr.Call call =
-        isShort ? Buckets.spellOut(expr, binder.scope().time(expr.place())) : (Expr.Call) expr;
+        isShort ? Buckets.spellOut(expr, binder.scope().time(expr.location())) : (Expr.Call) expr;
     Invocation invocation = binder.invocation(call);
     TimeBuckets buckets = Buckets.of(invocation, closedRight);
     Value start =

@@ -99,7 +99,7 @@ final class Grouping {
               .add(
                   key.expr() instanceof Expr.Name name
                       ? name.dotted()
-                      : key.expr().place().excerpt(),
+                      : key.expr().location().excerpt(),
                   key.value().type());
       keys.put(column, key.value().expression());
       syntax.add(key);
@@ -127,8 +127,8 @@ final class Grouping {
     if (binder.readsOnlyOuterRow(call)) {
       // The standard gives such an aggregate to the outer query.
       throw SqlErrorCode.UNSUPPORTED.at(
-          call.place(),
-          call.place().excerpt()
+          call.location(),
+          call.location().excerpt()
               + " aggregates only the outer query's columns; compute it there, in a derived table");
     }
     AggregateCalls.Bound bound =
@@ -139,7 +139,7 @@ final class Grouping {
               @Override
               public List<Expression> ofEvents() {
                 return input.order().isEmpty()
-                    ? List.of(binder.bind(input.scope().time(call.place())).expression())
+                    ? List.of(binder.bind(input.scope().time(call.location())).expression())
                     : input.order();
               }
 
@@ -148,7 +148,8 @@ final class Grouping {
                 return input.breakingTies(terms);
               }
             });
-    Reference column = binder.analyzer().symbols().add(call.place().excerpt(), bound.call().type());
+    Reference column =
+        binder.analyzer().symbols().add(call.location().excerpt(), bound.call().type());
     calls.put(column, bound.call());
     return bound.result().apply(column);
   }

@@ -68,8 +68,8 @@ record GroupingSets(List<List<Expr>> sets) {
       for (Expr key : call.arguments()) {
         if (!has(keys(), key, binder)) {
           throw SqlErrorCode.GROUPING.at(
-              key.place(),
-              "grouping takes keys of GROUP BY, and " + key.place().excerpt() + " is none");
+              key.location(),
+              "grouping takes keys of GROUP BY, and " + key.location().excerpt() + " is none");
         }
         bits = 2 * bits + (has(set, key, binder) ? 0 : 1);
       }
@@ -185,7 +185,8 @@ record GroupingSets(List<List<Expr>> sets) {
   private static void checkCount(long sets, Expr item) {
     if (sets > SqlLimits.MAX_GROUPING_SETS) {
       throw SqlErrorCode.TOO_COMPLEX.at(
-          item.place(), "GROUP BY makes at most " + SqlLimits.MAX_GROUPING_SETS + " grouping sets");
+          item.location(),
+          "GROUP BY makes at most " + SqlLimits.MAX_GROUPING_SETS + " grouping sets");
     }
   }
 }

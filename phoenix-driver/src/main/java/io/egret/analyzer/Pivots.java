@@ -38,34 +38,34 @@ final class Pivots {
         pivot.choices().isEmpty() ? allValues(pivot, input, binder) : pivot.choices();
     if (choices.size() > SqlLimits.MAX_PIVOT_VALUES) {
       throw SqlErrorCode.TOO_COMPLEX.at(
-          pivot.place(), "PIVOT takes at most " + SqlLimits.MAX_PIVOT_VALUES + " values");
+          pivot.location(), "PIVOT takes at most " + SqlLimits.MAX_PIVOT_VALUES + " values");
     }
     for (Query.Item choice : choices) {
       Expr test =
           Expr.Call.of(
-              Expr.Call.NOT_DISTINCT, choice.expr().place(), pivot.subject(), choice.expr());
+              Expr.Call.NOT_DISTINCT, choice.expr().location(), pivot.subject(), choice.expr());
       String label = choice.alias() != null ? choice.alias() : analyzer.constantText(choice.expr());
       for (Query.Item call : pivot.calls()) {
         if (AggregateCalls.in(List.of(call.expr())).isEmpty()) {
           throw SqlErrorCode.GROUPING.at(
-              call.expr().place(),
+              call.expr().location(),
               "PIVOT takes aggregates, as in PIVOT (sum(v) FOR k IN ('a', 'b'))");
         }
         String suffix =
             call.alias() != null
                 ? "_" + call.alias()
-                : pivot.calls().size() > 1 ? "_" + call.expr().place().text() : "";
+                : pivot.calls().size() > 1 ? "_" + call.expr().location().text() : "";
         items.add(new Query.Item(filtered(call.expr(), test), label + suffix));
       }
     }
     List<Expr> positions =
         LongStream.rangeClosed(1, keys.size())
-            .<Expr>mapToObj(position -> new Expr.Literal(position, pivot.place()))
+            .<Expr>mapToObj(position -> new Expr.Literal(position, pivot.location()))
             .toList();
     return new SelectAnalyzer(
-            analyzer, input, Query.Block.of(items, null, List.of(), positions, pivot.place()))
+            analyzer, input, Query.Select.of(items, null, List.of(), positions, pivot.location()))
         .analyze(false, false, List.of(), Analyzer.RowRange.ALL)
-        .renamed(pivot.alias().columns(), pivot.place())
+        .renamed(pivot.alias().columns(), pivot.location())
         .as(pivot.alias().name());
   }
 
@@ -80,7 +80,7 @@ final class Pivots {
             .filter(Expr.Name.class::isInstance)
             .map(binder::meaning)
             .toList();
-    return binder.scope().expand(new Expr.Star(pivot.place())).stream()
+    return binder.scope().expand(new Expr.Star(pivot.location())).stream()
         .filter(item -> !named.contains(binder.meaning(item.expr())))
         .filter(
             item ->
@@ -109,7 +109,7 @@ final class Pivots {
                 .column(0))
         .stream()
         .filter(Objects::nonNull)
-        .map(found -> new Query.Item(new Expr.Literal(found, pivot.place()), null))
+        .map(found -> new Query.Item(new Expr.Literal(found, pivot.location()), null))
         .toList();
   }
 

@@ -35,7 +35,7 @@ final class RowLists {
     for (Expr.Call row : syntax.rows()) {
       if (row.arguments().size() != width) {
         throw SqlErrorCode.SYNTAX.at(
-            row.place(),
+            row.location(),
             "Each row of VALUES needs the same number of values; the first has "
                 + width
                 + " and this one "
@@ -49,7 +49,7 @@ final class RowLists {
     while (labels.size() < width) {
       List<Expression> values =
           analyzer
-              .coercions(syntax.place())
+              .coercions(syntax.location())
               .alike(
                   syntax.rows().stream()
                       .map(row -> binder.bind(row.arguments().get(labels.size())))

@@ -31,18 +31,18 @@ import java.util.stream.Stream;
  */
 final class SelectAnalyzer {
   private final Symbols symbols;
-  private final Query.Block block;
+  private final Query.Select specification;
   private final SelectList select;
   private Relation rows;
   private Binder binder;
   private List<NamedColumn> series;
 
-  SelectAnalyzer(Analyzer analyzer, Relation from, Query.Block block) {
-    analyzer.execution().countSelect(block.place());
+  SelectAnalyzer(Analyzer analyzer, Relation from, Query.Select specification) {
+    analyzer.execution().countSelect(specification.location());
     this.symbols = analyzer.symbols();
-    this.block = block;
+    this.specification = specification;
     this.binder = new Binder(analyzer, from.scope());
-    this.select = new SelectList(block.items(), binder);
+    this.select = new SelectList(specification.items(), binder);
     this.rows = from;
     this.series = from.scope().series();
   }
@@ -53,13 +53,13 @@ final class SelectAnalyzer {
       boolean needsOrder,
       List<Query.SortItem> typedOrder,
       Analyzer.RowRange range) {
-    List<Expr> where = block.where().stream().map(select::withAliases).toList();
-    GroupingSets typed = GroupBy.setsOf(block, select);
+    List<Expr> where = specification.where().stream().map(select::withAliases).toList();
+    GroupingSets typed = GroupBy.setsOf(specification, select);
     GroupingSets sets =
         typed.sets().size() == 1 ? typed.map(key -> EpochBuckets.groupedBy(key, binder)) : typed;
     Windows beforeGrouping = new Windows(rows, symbols);
     binder = beforeGrouping.bind(sets.keys(), binder);
-    GroupBy groupBy = GroupBy.of(block, sets, binder);
+    GroupBy groupBy = GroupBy.of(specification, sets, binder);
     if (showsBucket) {
       groupBy.keys().stream()
           .flatMap(key -> key.standsFor().stream())
@@ -67,9 +67,9 @@ final class SelectAnalyzer {
           .ifPresent(this::showBucket);
     }
     boolean grouped =
-        block.groupBy().stream().anyMatch(item -> !(item instanceof Expr.Star))
+        specification.groupBy().stream().anyMatch(item -> !(item instanceof Expr.Star))
             || !groupBy.keys().isEmpty()
-            || !block.having().isEmpty()
+            || !specification.having().isEmpty()
             || !AggregateCalls.in(select.expressions()).isEmpty();
 
     List<Expr> keyed = groupBy.keys().stream().flatMap(key -> key.spellings().stream()).toList();
@@ -78,7 +78,7 @@ final class SelectAnalyzer {
     UnaryOperator<Expr> spelling =
         groupBy.buckets().isPresent() ? Shorthands::spellOut : expr -> expr;
     UnaryOperator<Expr> sortKey = expr -> spelling.apply(select.sortedBy(expr, aliases));
-    List<Expr> having = block.having().stream().map(aliases).map(spelling).toList();
+    List<Expr> having = specification.having().stream().map(aliases).map(spelling).toList();
     List<Query.SortItem> orderBy =
         typedOrder.stream()
             .flatMap(
@@ -88,9 +88,9 @@ final class SelectAnalyzer {
                             : Stream.of(sortKey.apply(item.expr())))
                         .map(expr -> new Query.SortItem(expr, item.descending(), item.nullsLast())))
             .toList();
-    List<Expr> qualify = block.qualify().stream().map(aliases).map(spelling).toList();
+    List<Expr> qualify = specification.qualify().stream().map(aliases).map(spelling).toList();
     List<Expr> firstOfEach =
-        firstOfEach(block.distinctOn().stream().map(sortKey).toList(), orderBy);
+        firstOfEach(specification.distinctOn().stream().map(sortKey).toList(), orderBy);
     select.respell(spelling);
     List<Expr> results =
         Stream.of(
@@ -100,7 +100,7 @@ final class SelectAnalyzer {
     List<Expr> uses = Stream.of(results, having, firstOfEach).flatMap(List::stream).toList();
 
     AnalyzedEvents events =
-        EventAnalyzer.analyze(rows, binder, where, groupBy, block.fill(), uses, grouped);
+        EventAnalyzer.analyze(rows, binder, where, groupBy, specification.fill(), uses, grouped);
     rows = events.rows();
     binder = events.binder();
     if (grouped) {
@@ -109,7 +109,8 @@ final class SelectAnalyzer {
               AggregateCalls.in(uses).stream().flatMap(call -> call.children().stream()).toList(),
               binder);
       GroupAnalyzer groups =
-          new GroupAnalyzer(events.with(beforeGrouping, withWindows), groupBy, block.fill(), uses);
+          new GroupAnalyzer(
+              events.with(beforeGrouping, withWindows), groupBy, specification.fill(), uses);
       binder = groups.binder();
       rows = groups.rows().where(having, binder::condition);
       series = seriesOf(groupBy);
@@ -117,7 +118,7 @@ final class SelectAnalyzer {
     addWindows(results, qualify);
     generateRows();
     addWindows(firstOfEach, firstOfEach);
-    if (block.distinct()) {
+    if (specification.distinct()) {
       distinct();
     }
     if (!orderBy.isEmpty() || (needsOrder && rows.promisesOrder())) {
@@ -145,13 +146,13 @@ final class SelectAnalyzer {
 
   /** The condition that DISTINCT ON stands for, if there is one. */
   private List<Expr> firstOfEach(List<Expr> keys, List<Query.SortItem> orderBy) {
-    SourceLocation place = block.place();
+    SourceLocation location = specification.location();
     Expr number =
-        Expr.Call.of("row_number", place)
+        Expr.Call.of("row_number", location)
             .with(Modifiers.NONE.withOver(new Modifiers.Over(keys, orderBy, null)));
     return keys.isEmpty()
         ? List.of()
-        : List.of(Expr.Call.of("=", place, number, new Expr.Literal(1L, place)));
+        : List.of(Expr.Call.of("=", location, number, new Expr.Literal(1L, location)));
   }
 
   private void addWindows(List<Expr> uses, List<Expr> conditions) {

@@ -58,7 +58,7 @@ final class SelectList {
           new Expr.Name(
               List.of(Objects.toString(replacement.alias(), "")),
               false,
-              replacement.expr().place());
+              replacement.expr().location());
       if (all.stream().noneMatch(item -> isNamed(item, name))) {
         throw notInStar(name, all);
       }
@@ -76,7 +76,7 @@ final class SelectList {
 
   private SqlError notInStar(Expr.Name name, List<Query.Item> all) {
     return SqlErrorCode.UNKNOWN_COLUMN.at(
-        name.place(),
+        name.location(),
         "* has no column "
             + name.dotted()
             + SpellingSuggestions.hint(name.dotted(), all.stream().map(this::label).toList()));
@@ -94,7 +94,7 @@ final class SelectList {
     items.add(0, item);
   }
 
-  /** Changes each item's expression to one at the same place, which keeps its label. */
+  /** Changes each item's expression to one at the same location, which keeps its label. */
   void respell(UnaryOperator<Expr> spelling) {
     items.replaceAll(item -> new Query.Item(spelling.apply(item.expr()), item.alias()));
   }
@@ -103,7 +103,9 @@ final class SelectList {
     if (item.alias() != null) {
       return item.alias();
     }
-    return item.expr() instanceof Expr.Name name ? binder.label(name) : item.expr().place().text();
+    return item.expr() instanceof Expr.Name name
+        ? binder.label(name)
+        : item.expr().location().text();
   }
 
   /** The item that an integer counts to, if the expression is one. */
@@ -113,7 +115,8 @@ final class SelectList {
     }
     if (position < 1 || position > items.size()) {
       throw SqlErrorCode.UNKNOWN_COLUMN.at(
-          expr.place(), "The select list has columns 1 to " + items.size() + ", not " + position);
+          expr.location(),
+          "The select list has columns 1 to " + items.size() + ", not " + position);
     }
     return Optional.of(items.get(position.intValue() - 1).expr());
   }

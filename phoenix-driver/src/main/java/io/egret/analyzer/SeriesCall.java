@@ -39,7 +39,7 @@ record SeriesCall(Expr.Call whole, Expr.Call bare, Optional<List<Expr>> partitio
     if (!call.modifiers().withOver(null).equals(Modifiers.NONE)
         || (over != null && (over.frame() != null || !isEventOrder(over.order())))) {
       throw SqlErrorCode.UNSUPPORTED.at(
-          call.place(),
+          call.location(),
           "A series always runs in event order, over all its events; write "
               + call.name()
               + "(x) OVER (PARTITION BY f)");
@@ -77,7 +77,7 @@ record SeriesCall(Expr.Call whole, Expr.Call bare, Optional<List<Expr>> partitio
 
   /** What names the series of that scope's events. */
   List<Expr> seriesIn(Scope scope) {
-    return partition.orElseGet(() -> scope.seriesNames(whole.place()));
+    return partition.orElseGet(() -> scope.seriesNames(whole.location()));
   }
 
   /** Binds the call, to run along the events or the buckets of these series. */
@@ -107,10 +107,10 @@ record SeriesCall(Expr.Call whole, Expr.Call bare, Optional<List<Expr>> partitio
   private String describe(String along, List<Expr> series) {
     String per =
         series.stream()
-            .map(expr -> expr instanceof Expr.Name name ? name.dotted() : expr.place().excerpt())
+            .map(expr -> expr instanceof Expr.Name name ? name.dotted() : expr.location().excerpt())
             .collect(Collectors.joining(", "));
     return "series: "
-        + whole.place().excerpt()
+        + whole.location().excerpt()
         + " along "
         + along
         + (per.isEmpty() || partition.isPresent() ? "" : " of each " + per);

@@ -29,7 +29,7 @@ final class SeriesWarnings {
   }
 
   void ofGrouping(List<Expr> keys) {
-    strangers(keys.stream())
+    varyingColumns(keys.stream())
         .forEach(
             name ->
                 warn(
@@ -45,20 +45,20 @@ final class SeriesWarnings {
                 Expr.Call.NOT,
                 List.of(
                     new Expr.Call(
-                        Expr.Call.IS_NULL, List.of(call.argument()), call.whole().place())),
-                call.whole().place()));
-    strangers(
+                        Expr.Call.IS_NULL, List.of(call.argument()), call.whole().location())),
+                call.whole().location()));
+    varyingColumns(
             conditions.stream().filter(condition -> !binder.meaning(condition).equals(dropsNulls)))
         .forEach(
             name ->
                 warn(name, "so it bridges the events that the filter on " + name + " leaves out"));
   }
 
-  private Stream<String> strangers(Stream<Expr> expressions) {
+  private Stream<String> varyingColumns(Stream<Expr> expressions) {
     return expressions
         .flatMap(Expr::walk)
-        .filter(expr -> binder.plainColumn(expr).filter(this::isStranger).isPresent())
-        .map(expr -> expr.place().text())
+        .filter(expr -> binder.plainColumn(expr).filter(this::variesWithinSeries).isPresent())
+        .map(expr -> expr.location().text())
         .distinct();
   }
 
@@ -66,7 +66,7 @@ final class SeriesWarnings {
    * Whether the column may vary within a series, and so deserves a warning. {@code _key} and the
    * fields that it is made of count as equivalent.
    */
-  private boolean isStranger(NamedColumn column) {
+  private boolean variesWithinSeries(NamedColumn column) {
     List<String> names = partition.stream().map(NamedColumn::sourceName).toList();
     boolean follows =
         column.sourceName().equals(Reserved.KEY)
@@ -85,7 +85,7 @@ final class SeriesWarnings {
   }
 
   private void warn(String field, String effect) {
-    String text = call.whole().place().excerpt();
+    String text = call.whole().location().excerpt();
     String series = partition.stream().map(NamedColumn::label).collect(Collectors.joining(", "));
     binder
         .analyzer()
@@ -103,7 +103,7 @@ final class SeriesWarnings {
                 + (series.isEmpty() ? "" : series + ", ")
                 + field
                 + ") ("
-                + call.whole().place()
+                + call.whole().location()
                 + ")");
   }
 }

@@ -43,7 +43,7 @@ final class SetOperations {
     this.branches = branches;
     this.symbols = analyzer.symbols();
     checkWidths(syntax, branches);
-    Coercions coercions = analyzer.coercions(syntax.operands().get(0).place());
+    Coercions coercions = analyzer.coercions(syntax.operands().get(0).location());
     for (int i = 0; i < branches.get(0).columns().size(); i++) {
       selected.add(
           share(
@@ -68,9 +68,9 @@ final class SetOperations {
       int width = branches.get(i).columns().size();
       if (width != first) {
         throw SqlErrorCode.SYNTAX.at(
-            syntax.operands().get(i).place(),
+            syntax.operands().get(i).location(),
             "Each SELECT of "
-                + syntax.place().excerpt()
+                + syntax.location().excerpt()
                 + " needs the same number of columns; the first has "
                 + first
                 + " and this one "

@@ -27,17 +27,19 @@ final class Shorthands {
       return new Expr.Call(
           call.name(),
           call.arguments().stream().map(field -> wrap("last", field)).toList(),
-          call.place());
+          call.location());
     }
     if (call.isCallOf("rate")) {
       return wrap(
           AggregateCalls.BUCKET_RATE,
-          wrap("sum", new Expr.Call("increase", call.arguments(), call.modifiers(), call.place())));
+          wrap(
+              "sum",
+              new Expr.Call("increase", call.arguments(), call.modifiers(), call.location())));
     }
     return SeriesCall.looksBack(call) ? wrap("sum", call) : call;
   }
 
   private static Expr wrap(String aggregate, Expr argument) {
-    return new Expr.Call(aggregate, List.of(argument), argument.place());
+    return new Expr.Call(aggregate, List.of(argument), argument.location());
   }
 }

@@ -144,9 +144,9 @@ final class Subqueries {
             AggregateExpression.of("count"),
             AggregateExpression.of("$any", value));
     String message =
-        syntax.place().excerpt()
+        syntax.location().excerpt()
             + " gives several rows; use IN, an aggregate or LIMIT 1 ("
-            + syntax.place()
+            + syntax.location()
             + ")";
     Expression several =
         coercions.compare(found.get(0), ComparisonOperator.GREATER, Expressions.constant(1L));
@@ -181,7 +181,7 @@ final class Subqueries {
                     onlyColumn().expression(),
                     Expression.TRUE,
                     output.rows().breakingTies(List.of()),
-                    syntax.place()))
+                    syntax.location()))
             .get(0);
     return coercions.folded(
         Expressions.coalesce(elements, new Constant(elements.type(), List.of())));
@@ -231,7 +231,7 @@ final class Subqueries {
   private Expression hasRow(List<Value> subjects, ComparisonOperator operator) {
     if (operator != ComparisonOperator.EQUAL || subjects.size() != output.columns().size()) {
       throw SqlErrorCode.SYNTAX.at(
-          syntax.place(),
+          syntax.location(),
           "A list of " + subjects.size() + " values takes IN, and a subquery with as many columns");
     }
     List<Expression> equal = new ArrayList<>();
@@ -364,8 +364,8 @@ final class Subqueries {
   private Value onlyColumn() {
     if (output.columns().size() != 1) {
       throw SqlErrorCode.SYNTAX.at(
-          syntax.place(),
-          syntax.place().excerpt() + " must select one column, not " + output.columns().size());
+          syntax.location(),
+          syntax.location().excerpt() + " must select one column, not " + output.columns().size());
     }
     return output.values().get(0);
   }

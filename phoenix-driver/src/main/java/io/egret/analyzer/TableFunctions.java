@@ -75,35 +75,35 @@ final class TableFunctions {
   static Pipeline pipelineOf(Expr.Call call, Analyzer analyzer) {
     if (call.isCallOf(OF_DATATYPE)) {
       String name = constants(call, 2, 2, "parse(_message, 'access')", analyzer).get(0);
-      return ofDatatype(name, call.place(), analyzer.execution());
+      return ofDatatype(name, call.location(), analyzer.execution());
     }
     OneStep step = ONE_STEP.get(call.name());
     if (step == null) {
       throw SqlErrorCode.UNKNOWN_FUNCTION.at(
-          call.place(),
+          call.location(),
           "APPLY has no function %s; it has %s and %s"
               .formatted(
                   call.name(), String.join(", ", new TreeSet<>(ONE_STEP.keySet())), OF_DATATYPE));
     }
     List<String> arguments = constants(call, step.fewest(), step.most(), step.example(), analyzer);
     return SqlErrorCode.BAD_VALUE.guard(
-        call.place(), () -> Pipeline.of(step.kind(), arguments.toArray(String[]::new)));
+        call.location(), () -> Pipeline.of(step.kind(), arguments.toArray(String[]::new)));
   }
 
-  private static Pipeline ofDatatype(String name, SourceLocation place, Execution execution) {
+  private static Pipeline ofDatatype(String name, SourceLocation location, Execution execution) {
     Map<String, Datatype> all = SqlError.unchecked(execution.session().store().datatypes()::byName);
     Datatype datatype =
         Datatype.resolve(name, all)
             .orElseThrow(
                 () ->
                     SqlErrorCode.UNKNOWN_DATATYPE.at(
-                        place,
+                        location,
                         "There is no datatype "
                             + name
                             + SpellingSuggestions.hint(name, all.keySet())));
     if (datatype.steps().isEmpty()) {
       throw SqlErrorCode.BAD_VALUE.at(
-          place,
+          location,
           "The datatype "
               + name
               + " has no steps; for delimited text use parse_csv(_message, 'a,b,c')");
@@ -119,8 +119,8 @@ final class TableFunctions {
         || arguments.size() > most
         || arguments.stream().skip(1).flatMap(Expr::walk).anyMatch(Expr.Name.class::isInstance)) {
       throw SqlErrorCode.UNKNOWN_FUNCTION.at(
-          call.place(),
-          call.place().excerpt() + " has the wrong arguments; write it like " + example);
+          call.location(),
+          call.location().excerpt() + " has the wrong arguments; write it like " + example);
     }
     return arguments.stream().skip(1).map(analyzer::constantText).toList();
   }

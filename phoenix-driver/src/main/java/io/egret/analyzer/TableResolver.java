@@ -74,7 +74,7 @@ public final class TableResolver {
    */
   public static List<PhoenixTable.Column> describe(Expr.Name table, Execution execution) {
     try {
-      return PhoenixTable.describe(table.place().text(), execution.session().phoenix());
+      return PhoenixTable.describe(table.location().text(), execution.session().phoenix());
     } catch (SQLException e) {
       // Phoenix's parser refuses some names that no table can have either.
       throw SqlErrorCode.isOfStatement(e)
@@ -93,12 +93,17 @@ public final class TableResolver {
                     .map(found -> CatalogScans.of(found, analyzer)))
         .map(this::aliased)
         .or(() -> execution.find(name).map(this::events))
-        .or(() -> findView(name, execution).map(view -> aliased(analyzer.view(view, name.place()))))
+        .or(
+            () ->
+                findView(name, execution)
+                    .map(view -> aliased(analyzer.view(view, name.location()))))
         .orElseGet(() -> isPattern(name) ? severalSets() : aliased(phoenixTable()));
   }
 
   private Relation aliased(Output output) {
-    return output.renamed(table.alias().columns(), table.name().place()).as(table.alias().name());
+    return output
+        .renamed(table.alias().columns(), table.name().location())
+        .as(table.alias().name());
   }
 
   private Relation events(StoredSet set) {
@@ -127,11 +132,11 @@ public final class TableResolver {
                 name ->
                     sourceOf(
                         execution.require(
-                            new Expr.Name(List.of(name), false, table.name().place()))))
+                            new Expr.Name(List.of(name), false, table.name().location()))))
             .toList();
     if (sources.isEmpty()) {
       throw SqlErrorCode.UNKNOWN_TABLE.at(
-          table.name().place(), "No EventSet matches " + table.name().dotted());
+          table.name().location(), "No EventSet matches " + table.name().dotted());
     }
     Map<Reference, List<Expression>> columns = new LinkedHashMap<>();
     Map<ScanColumn, Reference> known = new HashMap<>();
@@ -168,7 +173,7 @@ public final class TableResolver {
   private Relation named(PlanNode plan, SetColumns columns, List<Expression> order) {
     if (!table.alias().columns().isEmpty()) {
       throw SqlErrorCode.UNSUPPORTED.at(
-          table.name().place(),
+          table.name().location(),
           "An EventSet's fields have no positions to name; select them in a derived table");
     }
     return new Relation(plan, Scope.of(table.alias().name(), columns), order, false);
@@ -181,7 +186,7 @@ public final class TableResolver {
             column -> described.put(analyzer.symbols().add(column.name(), column.type()), column));
     return Output.of(
         Relation.of(
-            new TableScanNode(table.name().place().text(), described, List.of()), List.of()),
+            new TableScanNode(table.name().location().text(), described, List.of()), List.of()),
         described.values().stream().map(PhoenixTable.Column::name).toList(),
         List.copyOf(described.keySet()));
   }
@@ -196,6 +201,6 @@ public final class TableResolver {
   }
 
   private Coercions coercions() {
-    return analyzer.coercions(table.name().place());
+    return analyzer.coercions(table.name().location());
   }
 }

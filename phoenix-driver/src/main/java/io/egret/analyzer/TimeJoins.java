@@ -32,33 +32,33 @@ final class TimeJoins {
   private final Relation left;
   private final Relation right;
   private final Binder binder;
-  private final SourceLocation place;
+  private final SourceLocation location;
   private final List<Expression> leftKeys = new ArrayList<>();
   private final List<Expression> rightKeys = new ArrayList<>();
   private final List<Expr> rightFilters = new ArrayList<>();
 
-  private TimeJoins(Relation left, Relation right, Analyzer analyzer, SourceLocation place) {
+  private TimeJoins(Relation left, Relation right, Analyzer analyzer, SourceLocation location) {
     this.left = left;
     this.right = right;
-    this.place = place;
+    this.location = location;
     this.binder = new Binder(analyzer, left.scope().plus(right.scope().timeJoined()));
   }
 
   static Relation of(From.TimeJoin syntax, Relation left, Relation right, Analyzer analyzer) {
-    return new TimeJoins(left, right, analyzer, syntax.place()).timeJoin(syntax);
+    return new TimeJoins(left, right, analyzer, syntax.location()).timeJoin(syntax);
   }
 
   static Relation of(From.AsOfJoin syntax, Relation left, Relation right, Analyzer analyzer) {
-    return new TimeJoins(left, right, analyzer, syntax.place()).asOfJoin(syntax);
+    return new TimeJoins(left, right, analyzer, syntax.location()).asOfJoin(syntax);
   }
 
   private Relation timeJoin(From.TimeJoin syntax) {
     for (Expr condition : syntax.on()) {
       if (!condition.isCallOf("=")) {
         throw SqlErrorCode.UNSUPPORTED.at(
-            condition.place(),
+            condition.location(),
             "The ON of a time join takes only equalities, as in ON a.x = b.x; it compares the times by itself, and BEFORE or WITHIN 1h changes how. For "
-                + condition.place().excerpt()
+                + condition.location().excerpt()
                 + ", use an ASOF JOIN or filter the right side in a derived table");
       }
       add(condition);
@@ -67,20 +67,20 @@ final class TimeJoins {
     List<Expression> order = left.orderBy(timeOf(left));
     List<Expression> series =
         syntax.on().isEmpty()
-            ? right.scope().seriesNames(place).stream()
+            ? right.scope().seriesNames(location).stream()
                 .map(name -> own.bind(name).expression())
                 .toList()
             : List.of();
     String warning =
         "The right side of "
-            + place.excerpt()
+            + location.excerpt()
             + " has several keys, so each event gets the last of whichever key; choose with ON a._key = b._key or ON b._key = 'name' ("
-            + place
+            + location
             + ")";
     String description =
         describe(syntax.on())
             + (syntax.strict() ? ": the last event before" : ": the last event at or before")
-            + (syntax.within() == null ? "" : ", within " + syntax.within().place().excerpt());
+            + (syntax.within() == null ? "" : ", within " + syntax.within().location().excerpt());
     TimeMatch match =
         new TimeMatch(
             order,
@@ -110,7 +110,7 @@ final class TimeJoins {
             : null;
     if (written == null || written == ComparisonOperator.NOT_EQUAL) {
       throw SqlErrorCode.UNSUPPORTED.at(
-          place,
+          location,
           "The ON of an ASOF JOIN takes equalities and one inequality, as in ON a.k = b.k AND a._time >= b._time");
     }
     Expr inequality = inequalities.get(0);
@@ -184,8 +184,8 @@ final class TimeJoins {
         .orElseThrow(
             () ->
                 SqlErrorCode.UNSUPPORTED.at(
-                    comparison.place(),
-                    comparison.place().excerpt()
+                    comparison.location(),
+                    comparison.location().excerpt()
                         + " must compare the left side with the right; name the tables, as in ON a.x = b.x"));
   }
 
@@ -194,7 +194,7 @@ final class TimeJoins {
   }
 
   private Expression timeOf(Relation side) {
-    Expr time = side.scope().time(place);
+    Expr time = side.scope().time(location);
     return binder.coercions(time).asTime(new Binder(binder.analyzer(), side.scope()).bind(time));
   }
 
@@ -206,7 +206,8 @@ final class TimeJoins {
     Value width = within.walk().anyMatch(Expr.Name.class::isInstance) ? null : binder.bind(within);
     if (width == null || !(TimeArithmetic.isInterval(width) || width.constantText().isPresent())) {
       throw SqlErrorCode.BAD_VALUE.at(
-          within.place(), within.place().excerpt() + " is no width; write one like WITHIN 90d");
+          within.location(),
+          within.location().excerpt() + " is no width; write one like WITHIN 90d");
     }
     return arithmetic.bind("-", Value.of(time), arithmetic.asInterval(width)).expression();
   }
@@ -216,7 +217,7 @@ final class TimeJoins {
         + (on.isEmpty()
             ? ""
             : on.stream()
-                .map(condition -> condition.place().excerpt())
+                .map(condition -> condition.location().excerpt())
                 .collect(Collectors.joining(", ", " on ", "")));
   }
 }

@@ -88,7 +88,7 @@ final class WindowCalls {
     }
     if (syntax.modifiers().distinct() || syntax.modifiers().filter() != null) {
       throw SqlErrorCode.SYNTAX.at(
-          syntax.place(),
+          syntax.location(),
           "Only an aggregate takes DISTINCT or FILTER, and " + syntax.name() + " is none");
     }
     Invocation call = binder.invocation(syntax);
@@ -131,7 +131,7 @@ final class WindowCalls {
     if (syntax.modifiers().ignoreNulls()) {
       if (distance != 1 || call.arguments().size() == 3) {
         throw SqlErrorCode.UNSUPPORTED.at(
-            call.place(), "With IGNORE NULLS, " + call.name() + " takes one argument");
+            call.location(), "With IGNORE NULLS, " + call.name() + " takes one argument");
       }
       Frame frame =
           rows < 0
@@ -159,7 +159,7 @@ final class WindowCalls {
     if (syntax.modifiers().ignoreNulls()) {
       if (n > 1) {
         throw SqlErrorCode.UNSUPPORTED.at(
-            syntax.place(), "IGNORE NULLS goes with lag, lead, first_value and last_value");
+            syntax.location(), "IGNORE NULLS goes with lag, lead, first_value and last_value");
       }
       return outermostValue(value, n < 0, frame);
     }
@@ -187,7 +187,7 @@ final class WindowCalls {
     if (!AggregateCalls.isName(syntax.name())) {
       throw FunctionCatalog.names().contains(syntax.name())
           ? SqlErrorCode.UNSUPPORTED.at(
-              syntax.place(),
+              syntax.location(),
               "Only a window function, an aggregate or a series function takes OVER, and "
                   + syntax.name()
                   + " is none")
@@ -212,7 +212,7 @@ final class WindowCalls {
             });
     if (bound.call().distinct()) {
       throw SqlErrorCode.UNSUPPORTED.at(
-          syntax.place(),
+          syntax.location(),
           "DISTINCT and mode do not go with OVER; group the rows in a derived table, or use approx_count_distinct");
     }
     return overFrame(bound, frame);
@@ -281,7 +281,7 @@ final class WindowCalls {
   private void addKeyValues(List<Modifiers.Bound> bounds) {
     if (order.size() != 1) {
       throw SqlErrorCode.SYNTAX.at(
-          syntax.place(),
+          syntax.location(),
           "RANGE with an offset needs one term to order by, as in ORDER BY _time RANGE INTERVAL '5 minutes' PRECEDING");
     }
     Query.SortItem key = over.order().get(0);
@@ -296,13 +296,13 @@ final class WindowCalls {
                       || (length.value() instanceof Number number && number.doubleValue() >= 0))
           .isEmpty()) {
         throw SqlErrorCode.BAD_VALUE.at(
-            offset.place(), "The offset of a frame is a constant of zero or more");
+            offset.location(), "The offset of a frame is a constant of zero or more");
       }
       values.add(
           binder.bind(
               Expr.Call.of(
                   (bound.direction() > 0) == key.descending() ? "-" : "+",
-                  offset.place(),
+                  offset.location(),
                   key.expr(),
                   offset)));
     }

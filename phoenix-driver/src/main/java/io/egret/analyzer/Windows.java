@@ -109,7 +109,7 @@ final class Windows {
             .toList();
     WindowCalls.Bound bound = new WindowCalls(call, binder, position).bind();
     Group group = groupFor(partition, bound);
-    Reference result = symbols.add(call.place().excerpt(), bound.type());
+    Reference result = symbols.add(call.location().excerpt(), bound.type());
     group.calls.put(result, bound.expression());
     group.tellsPeersApart |= bound.tellsPeersApart();
     return bound.result().apply(result);

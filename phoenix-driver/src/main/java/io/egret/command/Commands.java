@@ -157,7 +157,7 @@ public final class Commands implements AutoCloseable {
       Optional.ofNullable(insert.query()).ifPresent(analyzer::inner);
     } else if (command instanceof Command.Change change) {
       List<Expr> items =
-          ((Query.Block) change.events().body()).items().stream().map(Query.Item::expr).toList();
+          ((Query.Select) change.events().body()).items().stream().map(Query.Item::expr).toList();
       suggestFieldTypes(
           change.table(),
           change.columns(),
@@ -185,7 +185,7 @@ public final class Commands implements AutoCloseable {
   /** Runs any other statement, and gives its update count. */
   public long update(Command command) {
     if (command instanceof Command.KillQuery kill) {
-      new QueryControl(execution).kill(analyzer.constantText(kill.id()), kill.id().place());
+      new QueryControl(execution).kill(analyzer.constantText(kill.id()), kill.id().location());
       return 0;
     }
     SessionSettings settings = execution.session().settings();

@@ -47,9 +47,9 @@ final class DdlStatements {
     } else if (definition instanceof Command.CreateEventSet create) {
       if (execution.findView(create.name()).isPresent()) {
         throw SqlErrorCode.EXISTS_ALREADY.at(
-            create.name().place(), create.name().dotted() + " is a view");
+            create.name().location(), create.name().dotted() + " is a view");
       }
-      SqlErrorCode.BAD_VALUE.guard(create.name().place(), () -> createSet(create));
+      SqlErrorCode.BAD_VALUE.guard(create.name().location(), () -> createSet(create));
     } else if (definition instanceof Command.AlterEventSet alter) {
       administer(alter.name(), admin -> admin.alter(texts(alter.options())));
     } else if (definition instanceof Command.ChangeRights change) {
@@ -68,13 +68,13 @@ final class DdlStatements {
   private void administer(Expr.Name set, Workers.Task<SetAdmin> task) {
     if (execution.find(set).isEmpty() && execution.findView(set).isPresent()) {
       throw SqlErrorCode.UNSUPPORTED.at(
-          set.place(),
+          set.location(),
           set.dotted()
               + " is a view, which has the options and the rights of the sets that it reads");
     }
     SetAdmin admin = execution.require(set).admin();
     SqlErrorCode.BAD_VALUE.guard(
-        set.place(),
+        set.location(),
         () -> {
           task.run(admin);
           return admin;
@@ -88,14 +88,14 @@ final class DdlStatements {
       return create.ifNotExists() ? store.openOrCreate(name, options) : store.create(name, options);
     } catch (EventSetExistsException e) {
       throw SqlErrorCode.EXISTS_ALREADY.at(
-          create.name().place(),
+          create.name().location(),
           e.getMessage() + "; CREATE EVENTSET IF NOT EXISTS leaves it as it is");
     }
   }
 
   private void dropSet(Command.DropEventSet drop) {
     Expr.Name name = drop.name();
-    if (!SqlErrorCode.BAD_VALUE.guard(name.place(), () -> store.drop(name.dotted()))
+    if (!SqlErrorCode.BAD_VALUE.guard(name.location(), () -> store.drop(name.dotted()))
         && !drop.ifExists()) {
       throw execution.unknown("EventSet", name);
     }
@@ -104,7 +104,7 @@ final class DdlStatements {
   private void createDatatype(Command.CreateDatatype create) {
     Expr.Name name = create.name();
     if (!SqlErrorCode.BAD_VALUE.guard(
-        name.place(),
+        name.location(),
         () ->
             store
                 .datatypes()
@@ -115,7 +115,7 @@ final class DdlStatements {
                         create.steps().stream().map(this::step).toList()),
                     create.replace()))) {
       throw SqlErrorCode.EXISTS_ALREADY.at(
-          name.place(),
+          name.location(),
           "The datatype " + name.dotted() + " exists already; use CREATE OR REPLACE DATATYPE");
     }
   }
@@ -128,7 +128,7 @@ final class DdlStatements {
     List<String> texts =
         arguments.stream().skip(source == null ? 0 : 1).map(analyzer::constantText).toList();
     return SqlErrorCode.BAD_VALUE.guard(
-        call.place(),
+        call.location(),
         () ->
             new Step(
                 StepKind.named(call.name()),
@@ -143,12 +143,12 @@ final class DdlStatements {
         .filter(BuiltInDatatypes.all()::contains)
         .isPresent()) {
       throw SqlErrorCode.BAD_VALUE.at(
-          name.place(), "The datatype " + name.dotted() + " is built in, and cannot be dropped");
+          name.location(), "The datatype " + name.dotted() + " is built in, and cannot be dropped");
     }
     if (!SqlError.unchecked(() -> datatypes.drop(name.dotted())) && !drop.ifExists()) {
       Set<String> known = SqlError.unchecked(datatypes::byName).keySet();
       throw SqlErrorCode.UNKNOWN_DATATYPE.at(
-          name.place(),
+          name.location(),
           "There is no datatype " + name.dotted() + SpellingSuggestions.hint(name.dotted(), known));
     }
   }

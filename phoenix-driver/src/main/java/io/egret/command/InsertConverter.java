@@ -32,11 +32,12 @@ final class InsertConverter {
   private final List<String> columns;
   private final Execution execution;
 
-  private InsertConverter(List<String> columns, SourceLocation place, Execution execution) {
+  private InsertConverter(List<String> columns, SourceLocation location, Execution execution) {
     Set<String> seen = new HashSet<>();
     for (String column : columns) {
       if (!seen.add(column)) {
-        throw SqlErrorCode.AMBIGUOUS_COLUMN.at(place, "The column " + column + " is given twice");
+        throw SqlErrorCode.AMBIGUOUS_COLUMN.at(
+            location, "The column " + column + " is given twice");
       }
     }
     this.columns = columns;
@@ -50,7 +51,7 @@ final class InsertConverter {
       String column = columnNamed(name, set, execution);
       if (isComputed(column)) {
         throw SqlErrorCode.BAD_VALUE.at(
-            name.place(),
+            name.location(),
             "The store fills in "
                 + column
                 + "; the series comes from "
@@ -58,12 +59,12 @@ final class InsertConverter {
       }
       columns.add(column);
     }
-    return new InsertConverter(columns, names.get(0).place(), execution);
+    return new InsertConverter(columns, names.get(0).location(), execution);
   }
 
   static String columnNamed(Expr.Name name, StoredSet set, Execution execution) {
     if (name.dotted().isEmpty()) {
-      throw SqlErrorCode.BAD_VALUE.at(name.place(), "A field cannot be named ''");
+      throw SqlErrorCode.BAD_VALUE.at(name.location(), "A field cannot be named ''");
     }
     return ColumnResolver.isTimeSynonym(name)
         ? Reserved.TIME
@@ -73,15 +74,16 @@ final class InsertConverter {
   }
 
   /** For a query whose labels name the columns. Those that the store fills in are skipped. */
-  static InsertConverter forLabels(List<String> labels, SourceLocation place, Execution execution) {
-    return new InsertConverter(labels, place, execution);
+  static InsertConverter forLabels(
+      List<String> labels, SourceLocation location, Execution execution) {
+    return new InsertConverter(labels, location, execution);
   }
 
   /** What {@link #make} needs of these values, one for each column: the time, and texts. */
   List<Expression> inputsOf(List<Value> values, Coercions coercions) {
     if (values.size() != columns.size()) {
       throw SqlErrorCode.SYNTAX.at(
-          coercions.place(),
+          coercions.location(),
           "The INSERT names " + columns.size() + " columns but gives " + values.size() + " values");
     }
     // An invalid time must fail. If it became NULL, the event would get the current time.
@@ -95,9 +97,9 @@ final class InsertConverter {
   }
 
   /** The event of one row, which gives the value of each of the inputs by its position. */
-  Event make(IntFunction<@Nullable Object> row, SourceLocation place) {
+  Event make(IntFunction<@Nullable Object> row, SourceLocation location) {
     return SqlErrorCode.BAD_VALUE.guard(
-        place,
+        location,
         () -> {
           int timeAt = columns.indexOf(Reserved.TIME);
           Event.Builder builder =

@@ -62,21 +62,21 @@ final class Inserts {
   private long insertValues(Command.Insert insert, StoredSet set) {
     if (insert.columns().isEmpty()) {
       throw SqlErrorCode.SYNTAX.at(
-          insert.table().place(),
+          insert.table().location(),
           "An EventSet has no fixed columns, so name them: INSERT INTO "
               + set.name()
               + " (_time, field) VALUES (now(), 1)");
     }
-    InsertConverter maker = InsertConverter.forColumns(insert.columns(), set, execution);
+    InsertConverter converter = InsertConverter.forColumns(insert.columns(), set, execution);
     List<Event> events = new ArrayList<>();
     for (Expr.Call row : insert.rows()) {
       List<Expression> inputs =
-          maker.inputsOf(
+          converter.inputsOf(
               row.arguments().stream().map(analyzer::constant).toList(),
-              analyzer.coercions(row.place()));
-      events.add(maker.make(column -> analyzer.valueOf(inputs.get(column)), row.place()));
+              analyzer.coercions(row.location()));
+      events.add(converter.make(column -> analyzer.valueOf(inputs.get(column)), row.location()));
     }
-    events.forEach(event -> write(set, event, insert.table().place()));
+    events.forEach(event -> write(set, event, insert.table().location()));
     return events.size();
   }
 
@@ -85,13 +85,13 @@ final class Inserts {
    * written, and a query of the set itself never meets the new events.
    */
   private long insertQuery(Command.Insert insert, StoredSet set, Query query) {
-    SourceLocation place = insert.table().place();
+    SourceLocation location = insert.table().location();
     boolean byLabel = insert.columns().isEmpty();
     AnalyzedQuery source =
         byLabel ? analyzer.outermost(query, Long.MAX_VALUE) : analyzer.inner(query);
-    InsertConverter maker =
+    InsertConverter converter =
         byLabel
-            ? InsertConverter.forLabels(source.labels(), place, execution)
+            ? InsertConverter.forLabels(source.labels(), location, execution)
             : InsertConverter.forColumns(insert.columns(), set, execution);
     PlanNode ordered =
         SortNode.of(
@@ -99,27 +99,27 @@ final class Inserts {
             Ordering.of(query.orderBy().isEmpty() ? source.order() : List.of(), false));
     try (Spool held = new Spool(execution.newContext())) {
       executor
-          .open(ordered, maker.inputsOf(source.columns(), analyzer.coercions(place)))
+          .open(ordered, converter.inputsOf(source.columns(), analyzer.coercions(location)))
           .drain(held::add);
-      forEachEvent(held, maker, place, event -> execution.checkCancelled());
-      forEachEvent(held, maker, place, event -> write(set, event, place));
+      forEachEvent(held, converter, location, event -> execution.checkCancelled());
+      forEachEvent(held, converter, location, event -> write(set, event, location));
       return held.rows();
     }
   }
 
   private static void forEachEvent(
-      Spool rows, InsertConverter maker, SourceLocation place, Consumer<Event> action) {
+      Spool rows, InsertConverter converter, SourceLocation location, Consumer<Event> action) {
     try (RowCursor row = new RowCursor(rows.read())) {
       while (row.next()) {
-        action.accept(maker.make(row::get, place));
+        action.accept(converter.make(row::get, location));
       }
     }
   }
 
-  private void write(StoredSet set, Event event, SourceLocation place) {
+  private void write(StoredSet set, Event event, SourceLocation location) {
     EventWriter writer = writers.computeIfAbsent(set.name(), name -> set.writer());
     SqlErrorCode.BAD_VALUE.guard(
-        place,
+        location,
         () -> {
           writer.write(event);
           return event;

@@ -35,19 +35,19 @@ final class PhoenixUpsert {
     List<PhoenixTable.Column> unused = TableResolver.describe(insert.table(), execution);
     String columns =
         insert.columns().stream()
-            .map(name -> name.place().text())
+            .map(name -> name.location().text())
             .collect(Collectors.joining(", "));
     String sql =
         "UPSERT INTO %s %s VALUES (%s)"
             .formatted(
-                insert.table().place().text(),
+                insert.table().location().text(),
                 columns.isEmpty() ? "" : "(" + columns + ")",
                 String.join(", ", Collections.nCopies(source.columns().size(), "?")));
     return SqlError.unchecked(
         () -> {
           try (PreparedStatement upsert = execution.session().phoenix().prepareStatement(sql)) {
             ParameterMetaData targets = upsert.getParameterMetaData();
-            Coercions coercions = new Coercions(execution, insert.table().place());
+            Coercions coercions = new Coercions(execution, insert.table().location());
             List<String> types = new ArrayList<>();
             List<Expression> values = new ArrayList<>();
             for (Value value : source.columns()) {

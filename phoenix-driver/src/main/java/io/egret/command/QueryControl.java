@@ -46,14 +46,14 @@ record QueryControl(Execution execution) {
   }
 
   /** Another user's query looks like one that has ended. */
-  void kill(String id, SourceLocation place) {
+  void kill(String id, SourceLocation location) {
     visible()
         .filter(query -> Long.toString(query.id()).equals(id))
         .findFirst()
         .orElseThrow(
             () ->
                 SqlErrorCode.UNKNOWN_QUERY.at(
-                    place,
+                    location,
                     "There is no query " + id + "; SHOW QUERIES lists those that you may end"))
         .kill();
   }

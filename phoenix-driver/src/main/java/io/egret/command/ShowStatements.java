@@ -199,7 +199,7 @@ final class ShowStatements {
         like == null
             ? new TextPattern(TextPattern.Kind.ILIKE, "%").compile()
             : SqlErrorCode.BAD_VALUE.guard(
-                like.place(),
+                like.location(),
                 () ->
                     new TextPattern(TextPattern.Kind.ILIKE, analyzer.constantText(like)).compile());
     return table(

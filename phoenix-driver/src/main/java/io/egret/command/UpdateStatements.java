@@ -28,15 +28,15 @@ import java.util.Set;
  */
 record UpdateStatements(Execution execution, Analyzer analyzer, PlanExecutor executor) {
   long run(Command.Change change) {
-    SourceLocation place = change.table().place();
+    SourceLocation location = change.table().location();
     StoredSet set =
         execution
             .find(change.table())
             .orElseThrow(
                 () ->
                     SqlErrorCode.UNSUPPORTED.at(
-                        place,
-                        place.text() + " is no EventSet, so this statement cannot read one"));
+                        location,
+                        location.text() + " is no EventSet, so this statement cannot read one"));
     long count = changeEvents(change, set, columnsOf(change, set));
     if (count > 0 && execution.isCancelled()) {
       execution.warn(
@@ -48,7 +48,7 @@ record UpdateStatements(Execution execution, Analyzer analyzer, PlanExecutor exe
   private long changeEvents(Command.Change change, StoredSet set, List<String> columns) {
     try {
       return SqlErrorCode.BAD_VALUE.guard(
-          change.table().place(),
+          change.table().location(),
           () -> set.change(Set.copyOf(columns), () -> read(change, set, columns)));
     } catch (SqlError e) {
       throw SqlErrorCode.CANCELLED.state().equals(e.toSqlException().getSQLState())
@@ -69,7 +69,7 @@ record UpdateStatements(Execution execution, Analyzer analyzer, PlanExecutor exe
       outputs.add(
           outputs.size() < UpdateConverter.FIRST_VALUE
               ? value.expression()
-              : analyzer.coercions(change.table().place()).asText(value));
+              : analyzer.coercions(change.table().location()).asText(value));
     }
     Operator batches = executor.open(query.plan(), outputs);
     UpdateConverter converter = new UpdateConverter(columns);
@@ -89,13 +89,13 @@ record UpdateStatements(Execution execution, Analyzer analyzer, PlanExecutor exe
           || InsertConverter.isComputed(column)
           || set.options().keyFields().contains(column)) {
         throw SqlErrorCode.BAD_VALUE.at(
-            name.place(),
+            name.location(),
             column
                 + " is part of an event's identity, and cannot be updated; INSERT the events anew and DELETE the old ones");
       }
       if (columns.contains(column)) {
         throw SqlErrorCode.AMBIGUOUS_COLUMN.at(
-            name.place(), "The column " + column + " is given twice");
+            name.location(), "The column " + column + " is given twice");
       }
       columns.add(column);
     }

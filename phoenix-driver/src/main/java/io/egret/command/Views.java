@@ -23,24 +23,25 @@ record Views(Execution execution, Analyzer analyzer) {
   void create(Command.CreateView view) {
     Expr.Name name = view.name();
     if (execution.find(name).isPresent()) {
-      throw SqlErrorCode.EXISTS_ALREADY.at(name.place(), name.dotted() + " is an EventSet");
+      throw SqlErrorCode.EXISTS_ALREADY.at(name.location(), name.dotted() + " is an EventSet");
     }
     if (execution.findView(name).isPresent() && !view.replace()) {
       throw SqlErrorCode.EXISTS_ALREADY.at(
-          name.place(),
+          name.location(),
           "The view " + name.dotted() + " exists already; use CREATE OR REPLACE VIEW");
     }
     if (new ParsedSql(view.text()).parameterCount() > 0) {
-      throw SqlErrorCode.PARAMETER.at(name.place(), "A view cannot have parameters");
+      throw SqlErrorCode.PARAMETER.at(name.location(), "A view cannot have parameters");
     }
     AnalyzedQuery unused = analyzer.ofView(view);
     StoredSet home =
         execution.sets().stream()
             .findFirst()
             .orElseGet(
-                () -> execution.require(new Expr.Name(List.of(Store.MAIN), false, name.place())));
+                () ->
+                    execution.require(new Expr.Name(List.of(Store.MAIN), false, name.location())));
     SqlErrorCode.BAD_VALUE.guard(
-        name.place(),
+        name.location(),
         () -> {
           catalog().define(keyOf(name), home.name(), view.text());
           return view;
@@ -50,7 +51,7 @@ record Views(Execution execution, Analyzer analyzer) {
   void drop(Command.DropView view) {
     if (execution.findView(view.name()).isEmpty()) {
       throw SqlErrorCode.UNKNOWN_TABLE.at(
-          view.name().place(),
+          view.name().location(),
           view.name().dotted() + " is no view; an EventSet takes DROP EVENTSET");
     }
     SqlError.perform(() -> catalog().drop(keyOf(view.name())));

@@ -28,7 +28,7 @@ final class AnalyticStep {
         StepPlanner.columnsOf(
             node.input(), needed, Stream.concat(node.partition().stream(), Stream.of(first)));
     PhysicalStep input = planner.planExactly(node.input(), columns);
-    Symbols symbols = planner.run().symbols();
+    Symbols symbols = planner.planExecution().symbols();
     return input.then(
         new Stage.RankFilterStage(
             input.types(),
@@ -69,18 +69,20 @@ final class AnalyticStep {
                 .map(
                     call -> call.call().apply(StepPlanner.positionsOf(call.inputs(), withPosition)))
                 .toList());
-    PlanExecution run = planner.run();
+    PlanExecution planExecution = planner.planExecution();
     return new PhysicalStep(
         List.of(input),
         StepPlanner.join(input.layout(), results),
-        "window: " + run.symbols().describe(results),
+        "window: " + planExecution.symbols().describe(results),
         PhysicalStep.Site.CLIENT,
         self ->
             RowStreams.of(
                 List.of(
                     self.measure(
                         input.open().inTurn(),
-                        rows -> run.own(new AnalyticOperator(rows, spec, run.contextOf(self))))),
-                run));
+                        rows ->
+                            planExecution.own(
+                                new AnalyticOperator(rows, spec, planExecution.contextOf(self))))),
+                planExecution));
   }
 }

@@ -33,7 +33,7 @@ final class HashJoinStep {
    */
   private static final int MAX_SHIPPED_MATCHES = 8;
 
-  private final PlanExecution run;
+  private final PlanExecution planExecution;
   private final PhysicalStep probe;
   private final PhysicalStep build;
   private final HashJoinSpec spec;
@@ -42,7 +42,7 @@ final class HashJoinStep {
   private final String description;
 
   HashJoinStep(JoinNode join, Set<Reference> needed, StepPlanner planner) {
-    this.run = planner.run();
+    this.planExecution = planner.planExecution();
     List<Expression> leftKeys = new ArrayList<>();
     List<Expression> rightKeys = new ArrayList<>();
     List<Expression> others = new ArrayList<>();
@@ -75,7 +75,7 @@ final class HashJoinStep {
     this.description =
         (join.type() == JoinType.INNER ? "" : join.type().name().toLowerCase(Locale.ROOT) + " ")
             + "hash join: "
-            + run.symbols().describe(join.condition());
+            + planExecution.symbols().describe(join.condition());
   }
 
   PhysicalStep step() {
@@ -104,9 +104,10 @@ final class HashJoinStep {
   }
 
   private RowStreams open(PhysicalStep self) {
-    QueryContext context = run.contextOf(self);
+    QueryContext context = planExecution.contextOf(self);
     BuildSide right =
-        new BuildSide(run.own(build.open().inAnyOrder()), JoinTable::estimateBytes, context);
+        new BuildSide(
+            planExecution.own(build.open().inAnyOrder()), JoinTable::estimateBytes, context);
     if (!right.fits()) {
       return RowStreams.of(
           List.of(
@@ -119,9 +120,9 @@ final class HashJoinStep {
                           spec,
                           Stage.JoinStage.filterOf(residual, context),
                           context))),
-          run);
+          planExecution);
     }
-    JoinTable table = run.own(JoinTable.build(spec, right.batches(), context));
+    JoinTable table = planExecution.own(JoinTable.build(spec, right.batches(), context));
     StepStage stage =
         new StepStage(
             new Stage.JoinStage(spec, residual, right.isSmall() ? right.batches() : List.of()),
@@ -140,6 +141,6 @@ final class HashJoinStep {
                     List.of(
                         joined.inAnyOrder(),
                         Operator.lazy(table::unmatched).countedIn(self.stats())))),
-            run);
+            planExecution);
   }
 }

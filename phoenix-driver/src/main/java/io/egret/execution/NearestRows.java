@@ -47,7 +47,7 @@ import org.jspecify.annotations.Nullable;
  * missing, starting where the last round stopped. So a sensor that has long been silent costs a
  * read of only its own events, and a thousand active ones share one read.
  */
-record NearestRows(PlanExecution run) {
+record NearestRows(PlanExecution planExecution) {
   /**
    * The first round asks for this many events per missing series, and each later round for this
    * many times more.
@@ -62,19 +62,21 @@ record NearestRows(PlanExecution run) {
 
   /** The different values of some expressions. Without any, one row. */
   static Batch distinct(
-      PlanNode rows, List<Expression> keys, boolean skipNulls, PlanExecution run) {
+      PlanNode rows, List<Expression> keys, boolean skipNulls, PlanExecution planExecution) {
     if (keys.isEmpty()) {
       return Batch.of(1);
     }
     Map<Reference, Expression> grouped = new LinkedHashMap<>();
-    keys.forEach(key -> grouped.put(run.symbols().add(key), key));
+    keys.forEach(key -> grouped.put(planExecution.symbols().add(key), key));
     PlanNode input =
         FilterNode.of(
             Plans.withoutOrder(rows),
             skipNulls ? keys.stream().map(Expressions::isNotNull).toList() : List.of());
-    MemoryReservation memory = run.own(run.context().reserve("the keys of a look-back"));
+    MemoryReservation memory =
+        planExecution.own(planExecution.context().reserve("the keys of a look-back"));
     List<Batch> batches = new ArrayList<>();
-    run.executor()
+    planExecution
+        .executor()
         .open(new AggregateNode(input, grouped, Map.of()), List.copyOf(grouped.keySet()))
         .drain(
             batch -> {
@@ -115,13 +117,14 @@ record NearestRows(PlanExecution run) {
     if (times.isEmpty()
         || (seeks
             && !keys.isEmpty()
-            && run.executor()
+            && planExecution
+                    .executor()
                     .collect(LimitNode.of(history.during(times, condition), 0, 1), List.of())
                     .size()
                 == 0)) {
       return List.of();
     }
-    Search search = new Search(series.get(), keys, run);
+    Search search = new Search(series.get(), keys, planExecution);
     List<Expression> columns =
         Stream.of(keys, List.of(history.time()), outputs).flatMap(List::stream).toList();
     TimeRange rest = times;
@@ -137,7 +140,8 @@ record NearestRows(PlanExecution run) {
                   condition, Expressions.isNotNull(history.time()), among(keys, search.missing())));
       long count =
           search.read(
-              run.executor()
+              planExecution
+                  .executor()
                   .open(
                       LimitNode.of(
                           SortNode.of(events, Ordering.of(history.order(), earlier)), 0, limit),
@@ -210,10 +214,11 @@ record NearestRows(PlanExecution run) {
         FilterNode.of(
             buckets,
             List.of(Expressions.isNotNull(bucket), Expressions.isNotNull(lookBack.value())));
-    Search search = new Search(groups, keys, run);
+    Search search = new Search(groups, keys, planExecution);
     long unused =
         search.read(
-            run.executor()
+            planExecution
+                .executor()
                 .open(
                     SortNode.of(withValues, Ordering.of(List.of(bucket), earlier)),
                     Stream.concat(keys.stream(), Stream.of(bucket, lookBack.value())).toList()));
@@ -231,14 +236,14 @@ record NearestRows(PlanExecution run) {
     private int missingCount;
     private long lastTime;
 
-    Search(Batch distinctKeys, List<Expression> keys, PlanExecution run) {
+    Search(Batch distinctKeys, List<Expression> keys, PlanExecution planExecution) {
       this.wanted = distinctKeys;
       this.keyColumns = IntStream.range(0, keys.size()).boxed().toList();
       this.series = new GroupByHash(Expressions.typesOf(keys));
       GroupIds unused = series.putIfAbsent(wanted.columns(keyColumns), wanted.size());
       this.isFound = new boolean[wanted.size()];
       this.missingCount = wanted.size();
-      this.memory = run.own(run.context().reserve("the rows of a look-back"));
+      this.memory = planExecution.own(planExecution.context().reserve("the rows of a look-back"));
       memory.resize(series.retainedBytes());
     }
 

@@ -38,8 +38,8 @@ public final class PlanExecutor implements PlanRunner {
 
   @Override
   public Operator open(PlanNode plan, List<? extends Expression> outputs) {
-    PlanExecution run = new PlanExecution(this);
-    return rowsOf(() -> stepsOf(plan, outputs, run), run);
+    PlanExecution planExecution = new PlanExecution(this);
+    return rowsOf(() -> stepsOf(plan, outputs, planExecution), planExecution);
   }
 
   /**
@@ -48,8 +48,8 @@ public final class PlanExecutor implements PlanRunner {
    * buffered, the region servers check the types of the remaining data before this returns.
    */
   public Operator start(PlanNode plan, List<? extends Expression> outputs) {
-    PlanExecution run = new PlanExecution(this);
-    Operator rows = rowsOf(() -> stepsOf(plan, outputs, run), run);
+    PlanExecution planExecution = new PlanExecution(this);
+    Operator rows = rowsOf(() -> stepsOf(plan, outputs, planExecution), planExecution);
     try {
       List<Batch> first = new ArrayList<>();
       long count = 0;
@@ -57,7 +57,9 @@ public final class PlanExecutor implements PlanRunner {
       boolean ended = false;
       while (!ended
           && (first.isEmpty()
-              || (!run.uncheckedScans().isEmpty() && count < ROWS_AHEAD && bytes < BYTES_AHEAD))) {
+              || (!planExecution.uncheckedScans().isEmpty()
+                  && count < ROWS_AHEAD
+                  && bytes < BYTES_AHEAD))) {
         Batch batch = rows.next();
         ended = batch == null;
         if (batch != null) {
@@ -67,7 +69,7 @@ public final class PlanExecutor implements PlanRunner {
         }
       }
       if (!ended) {
-        run.uncheckedScans().forEach(this::checkTypes);
+        planExecution.uncheckedScans().forEach(this::checkTypes);
       }
       Operator held = Operator.of(first);
       return Operator.of(
@@ -86,13 +88,13 @@ public final class PlanExecutor implements PlanRunner {
   /** The lines of EXPLAIN. With {@code analyze} the plan is run, and its rows are counted. */
   public List<String> explain(PlanNode plan, List<? extends Expression> outputs, boolean analyze) {
     long start = System.nanoTime();
-    try (PlanExecution run = new PlanExecution(this)) {
-      PhysicalStep root = stepsOf(plan, outputs, run);
+    try (PlanExecution planExecution = new PlanExecution(this)) {
+      PhysicalStep root = stepsOf(plan, outputs, planExecution);
       if (!analyze) {
         return PlanExplainer.of(root, false);
       }
       long[] rows = {0};
-      rowsOf(() -> root, run).drain(batch -> rows[0] += batch.materialize().size());
+      rowsOf(() -> root, planExecution).drain(batch -> rows[0] += batch.materialize().size());
       long millis = Duration.ofNanos(System.nanoTime() - start).toMillis();
       List<String> lines = PlanExplainer.of(root, true);
       execution.sets().forEach(set -> lines.addAll(PlanExplainer.costOf(set)));
@@ -107,7 +109,8 @@ public final class PlanExecutor implements PlanRunner {
   }
 
   /** Steps whose batches hold exactly these outputs. */
-  PhysicalStep stepsOf(PlanNode plan, List<? extends Expression> outputs, PlanExecution run) {
+  PhysicalStep stepsOf(
+      PlanNode plan, List<? extends Expression> outputs, PlanExecution planExecution) {
     Map<Reference, Expression> computed = new LinkedHashMap<>();
     List<Reference> columns = new ArrayList<>();
     for (Expression output : outputs) {
@@ -118,7 +121,7 @@ public final class PlanExecutor implements PlanRunner {
         computed.put(column, output);
       }
     }
-    return new StepPlanner(run)
+    return new StepPlanner(planExecution)
         .planExactly(optimizer.optimize(new ProjectNode(plan, computed)), columns);
   }
 
@@ -141,11 +144,11 @@ public final class PlanExecutor implements PlanRunner {
   }
 
   /** The run ends with its last row, so that a result that is left open holds nothing. */
-  private static Operator rowsOf(Supplier<PhysicalStep> root, PlanExecution run) {
-    Operator rows = Operator.lazy(() -> root.get().open().inTurn()).onClose(run::close);
+  private static Operator rowsOf(Supplier<PhysicalStep> root, PlanExecution planExecution) {
+    Operator rows = Operator.lazy(() -> root.get().open().inTurn()).onClose(planExecution::close);
     return Operator.of(
         () -> {
-          run.execution().checkCancelled();
+          planExecution.execution().checkCancelled();
           Batch batch = rows.next();
           if (batch == null) {
             rows.close();

@@ -25,7 +25,7 @@ record RemoteScan(
     List<ScanColumn> columns,
     PhysicalStep step,
     List<StepStage> stages,
-    PlanExecution run,
+    PlanExecution planExecution,
     Runnable onEnd) {
   /**
    * Whether this stage can be added to the fragment. Nothing can follow a combiner or a limit, and
@@ -43,7 +43,12 @@ record RemoteScan(
 
   RemoteScan with(StepStage stage) {
     return new RemoteScan(
-        scan, columns, step, Stream.concat(stages.stream(), Stream.of(stage)).toList(), run, onEnd);
+        scan,
+        columns,
+        step,
+        Stream.concat(stages.stream(), Stream.of(stage)).toList(),
+        planExecution,
+        onEnd);
   }
 
   /**
@@ -64,7 +69,7 @@ record RemoteScan(
         scan.open(
             columns,
             sent.stream().map(StepStage::stage).toList(),
-            run.context(),
+            planExecution.context(),
             () -> new Listener(sent, window));
     AtomicInteger open = new AtomicInteger(streams.size());
     return streams.stream()

@@ -15,29 +15,32 @@ import java.util.stream.Stream;
 final class RowStreams {
   private final List<RemoteScan> remote;
   private final List<Operator> local;
-  private final PlanExecution run;
+  private final PlanExecution planExecution;
 
   /** For a union: the streams of each branch, in order. The other two lists are then empty. */
   private final List<RowStreams> branches;
 
   private RowStreams(
-      List<RemoteScan> remote, List<Operator> local, List<RowStreams> branches, PlanExecution run) {
+      List<RemoteScan> remote,
+      List<Operator> local,
+      List<RowStreams> branches,
+      PlanExecution planExecution) {
     this.remote = remote;
     this.local = local;
     this.branches = branches;
-    this.run = run;
+    this.planExecution = planExecution;
   }
 
-  static RowStreams of(RemoteScan scan, PlanExecution run) {
-    return new RowStreams(List.of(scan), List.of(), List.of(), run);
+  static RowStreams of(RemoteScan scan, PlanExecution planExecution) {
+    return new RowStreams(List.of(scan), List.of(), List.of(), planExecution);
   }
 
-  static RowStreams of(List<Operator> operators, PlanExecution run) {
-    return new RowStreams(List.of(), operators, List.of(), run);
+  static RowStreams of(List<Operator> operators, PlanExecution planExecution) {
+    return new RowStreams(List.of(), operators, List.of(), planExecution);
   }
 
-  static RowStreams union(List<RowStreams> branches, PlanExecution run) {
-    return new RowStreams(List.of(), List.of(), branches, run);
+  static RowStreams union(List<RowStreams> branches, PlanExecution planExecution) {
+    return new RowStreams(List.of(), List.of(), branches, planExecution);
   }
 
   /**
@@ -45,17 +48,18 @@ final class RowStreams {
    * stream.
    */
   RowStreams then(Stage stage, boolean portable, PhysicalStep step) {
-    return then(StepStage.of(stage, step, run.contextOf(step)), portable);
+    return then(StepStage.of(stage, step, planExecution.contextOf(step)), portable);
   }
 
   RowStreams then(StepStage stage, boolean portable) {
     if (!branches.isEmpty()) {
-      return union(branches.stream().map(branch -> branch.then(stage, portable)).toList(), run);
+      return union(
+          branches.stream().map(branch -> branch.then(stage, portable)).toList(), planExecution);
     }
     if (portable && !remote.isEmpty() && remote.get(0).takes(stage.stage())) {
-      return of(remote.get(0).with(stage), run);
+      return of(remote.get(0).with(stage), planExecution);
     }
-    return of(operators().stream().map(stage::runOn).toList(), run);
+    return of(operators().stream().map(stage::runOn).toList(), planExecution);
   }
 
   /** Whether a stage that is added now would run in region servers, for any stream. */
@@ -74,11 +78,13 @@ final class RowStreams {
 
   /** One stream of all rows, as they come. */
   Operator inAnyOrder() {
-    return Exchange.inAnyOrder(operators(), SetScan.THREADS, run.threads(), run.context());
+    return Exchange.inAnyOrder(
+        operators(), SetScan.THREADS, planExecution.threads(), planExecution.context());
   }
 
   /** One stream that has the rows of each of these in turn. */
   Operator inTurn() {
-    return Exchange.inTurn(operators(), SetScan.THREADS, run.threads(), run.context());
+    return Exchange.inTurn(
+        operators(), SetScan.THREADS, planExecution.threads(), planExecution.context());
   }
 }

@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 final class ScanSteps {
   private ScanSteps() {}
 
-  static PhysicalStep ofEvents(ScanNode node, Set<Reference> needed, PlanExecution run) {
+  static PhysicalStep ofEvents(ScanNode node, Set<Reference> needed, PlanExecution planExecution) {
     EventSource source = node.source();
     List<Reference> layout = List.copyOf(needed);
     List<ScanColumn> columns = layout.stream().map(source::columnOf).toList();
@@ -38,7 +38,7 @@ final class ScanSteps {
     SetScan scan =
         source
             .set()
-            .extracting(extraction, run.execution()::typeChanged)
+            .extracting(extraction, planExecution.execution()::typeChanged)
             .scan(filter, node.order());
     List<Reference> sampled =
         read.stream()
@@ -53,20 +53,28 @@ final class ScanSteps {
     return new PhysicalStep(
         List.of(),
         layout,
-        describe(node, filter, scan, layout, run.symbols()),
+        describe(node, filter, scan, layout, planExecution.symbols()),
         source.pushdown() ? Site.SERVER : Site.CLIENT,
         self -> {
           if (!sampled.isEmpty()) {
-            run.uncheckedScans().put(node, sampled);
+            planExecution.uncheckedScans().put(node, sampled);
           }
           RemoteScan remote =
               new RemoteScan(
-                  scan, columns, self, List.of(), run, () -> run.uncheckedScans().remove(node));
-          return source.pushdown() ? RowStreams.of(remote, run) : RowStreams.of(remote.open(), run);
+                  scan,
+                  columns,
+                  self,
+                  List.of(),
+                  planExecution,
+                  () -> planExecution.uncheckedScans().remove(node));
+          return source.pushdown()
+              ? RowStreams.of(remote, planExecution)
+              : RowStreams.of(remote.open(), planExecution);
         });
   }
 
-  static PhysicalStep ofTable(TableScanNode node, Set<Reference> needed, PlanExecution run) {
+  static PhysicalStep ofTable(
+      TableScanNode node, Set<Reference> needed, PlanExecution planExecution) {
     List<Reference> layout = List.copyOf(needed);
     PhoenixTable table =
         new PhoenixTable(node.name(), layout.stream().map(node.columns()::get).toList());
@@ -91,9 +99,10 @@ final class ScanSteps {
             RowStreams.of(
                 List.of(
                     table
-                        .read(run.execution().session().phoenix(), run.context())
+                        .read(
+                            planExecution.execution().session().phoenix(), planExecution.context())
                         .countedIn(self.stats())),
-                run));
+                planExecution));
   }
 
   private static String describe(

@@ -96,7 +96,7 @@ record SeriesSteps(StepPlanner planner) {
           }
           Supplier<Window> seeded =
               () -> {
-                Window window = new Window(spec, planner.run().contextOf(self));
+                Window window = new Window(spec, planner.planExecution().contextOf(self));
                 earlier.values().forEach(seeds -> seeds.forEach(window::seed));
                 return window;
               };
@@ -125,7 +125,7 @@ record SeriesSteps(StepPlanner planner) {
   }
 
   PhysicalStep fill(FillNode fill) {
-    PlanExecution run = planner.run();
+    PlanExecution planExecution = planner.planExecution();
     List<Expression> columns =
         Stream.<Expression>concat(
                 fill.keys().stream(), fill.columns().values().stream().map(LookBack::value))
@@ -143,20 +143,24 @@ record SeriesSteps(StepPlanner planner) {
                         input.open().inAnyOrder(),
                         groups ->
                             new GapFill(
-                                groups, fill.spec(), outerValues(fill), run.contextOf(self)))),
-                run));
+                                groups,
+                                fill.spec(),
+                                outerValues(fill),
+                                planExecution.contextOf(self)))),
+                planExecution));
   }
 
   /** Each series' last value before the range, laid out like the window's input. */
   private List<Batch> seeds(WindowNode node, PlanNode input, List<Expression> columns) {
     LookBack lookBack = requireNonNull(node.lookBack());
-    PlanExecution run = planner.run();
+    PlanExecution planExecution = planner.planExecution();
     WindowExpression call = node.call();
     TimeRange before = Plans.before(node.range().start());
-    Supplier<Batch> series = () -> NearestRows.distinct(input, call.partition(), false, run);
+    Supplier<Batch> series =
+        () -> NearestRows.distinct(input, call.partition(), false, planExecution);
     List<Batch> found =
         lookBack.history().grouping() == null
-            ? new NearestRows(run)
+            ? new NearestRows(planExecution)
                 .ofEvents(
                     lookBack.history(),
                     call.partition(),
@@ -167,7 +171,7 @@ record SeriesSteps(StepPlanner planner) {
                     before,
                     true,
                     series)
-            : new NearestRows(run).ofBuckets(lookBack, before, true, series);
+            : new NearestRows(planExecution).ofBuckets(lookBack, before, true, series);
     List<Expression> given =
         Stream.concat(call.partition().stream(), Stream.of(call.time(), call.arguments().get(0)))
             .toList();
@@ -187,7 +191,7 @@ record SeriesSteps(StepPlanner planner) {
   }
 
   private OuterValues outerValues(FillNode fill) {
-    PlanExecution run = planner.run();
+    PlanExecution planExecution = planner.planExecution();
     TimeRange range = fill.spec().range();
     List<Reference> keys = fill.keys().subList(1, fill.keys().size());
     return new OuterValues() {
@@ -200,7 +204,8 @@ record SeriesSteps(StepPlanner planner) {
             new LinkedHashMap<>(requireNonNull(fill.history().grouping()).keys());
         grouped.keySet().retainAll(keys);
         PlanNode earlier = fill.history().during(Plans.before(range.start()), Expression.TRUE);
-        return run.executor()
+        return planExecution
+            .executor()
             .open(
                 keys.isEmpty()
                     ? LimitNode.of(earlier, 0, 1)
@@ -218,7 +223,7 @@ record SeriesSteps(StepPlanner planner) {
                 .toList();
         return Batch.concat(
             types,
-            new NearestRows(run)
+            new NearestRows(planExecution)
                 .ofBuckets(
                     value,
                     earlier ? Plans.before(range.start()) : Plans.from(range.end()),

@@ -26,7 +26,7 @@ import java.util.Set;
  */
 record SortSteps(StepPlanner planner) {
   PhysicalStep limit(LimitNode limit, Set<Reference> needed) {
-    PlanExecution run = planner.run();
+    PlanExecution planExecution = planner.planExecution();
     PhysicalStep input;
     if (limit.input() instanceof SortNode sort) {
       input = sort(sort, needed, limit.end());
@@ -53,19 +53,20 @@ record SortSteps(StepPlanner planner) {
                     self.measure(
                         Operator.lazy(() -> input.open().inTurn()),
                         rows -> new Limit(rows, limit.offset(), limit.count()))),
-                run));
+                planExecution));
   }
 
   /** Only the first {@code wanted} rows of the result are sure to be right. */
   PhysicalStep sort(SortNode sort, Set<Reference> needed, long wanted) {
-    PlanExecution run = planner.run();
+    PlanExecution planExecution = planner.planExecution();
     List<Expression> columns =
         StepPlanner.columnsOf(
             sort.input(), needed, sort.order().stream().map(Ordering::expression));
     List<SortKey> keys = keysOf(sort.order(), columns);
     PhysicalStep input = planner.planExactly(sort.input(), columns);
     List<Type> types = input.types();
-    String order = run.symbols().describe(sort.order().stream().map(Ordering::expression).toList());
+    String order =
+        planExecution.symbols().describe(sort.order().stream().map(Ordering::expression).toList());
     // Where the servers cannot cut a scan's streams, its order lets the sort stop early instead.
     if (wanted > 0
         && wanted <= Stage.TopNStage.MAX_LIMIT
@@ -84,11 +85,11 @@ record SortSteps(StepPlanner planner) {
                           partial.open().inAnyOrder(),
                           rows ->
                               new Sort(
-                                  top.newCombiner(run.contextOf(self)).over(rows),
+                                  top.newCombiner(planExecution.contextOf(self)).over(rows),
                                   types,
                                   keys,
-                                  run.contextOf(self)))),
-                  run));
+                                  planExecution.contextOf(self)))),
+                  planExecution));
     }
     if (sort.followsScan() && isStoredOrder(sort)) {
       return input;
@@ -99,7 +100,7 @@ record SortSteps(StepPlanner planner) {
         (sort.followsScan() ? "merge by time: " : "sort: ") + order,
         Site.CLIENT,
         self -> {
-          QueryContext context = run.contextOf(self);
+          QueryContext context = planExecution.contextOf(self);
           RowStreams streams = input.open();
           return RowStreams.of(
               List.of(
@@ -109,7 +110,7 @@ record SortSteps(StepPlanner planner) {
                           none -> scanOf(sort).sort(streams.operators(), types, keys, context))
                       : self.measure(
                           streams.inAnyOrder(), rows -> new Sort(rows, types, keys, context))),
-              run);
+              planExecution);
         });
   }
 

@@ -44,16 +44,16 @@ import java.util.stream.Stream;
  * only the columns that are used above it.
  */
 final class StepPlanner {
-  private final PlanExecution run;
+  private final PlanExecution planExecution;
   private final Symbols symbols;
 
-  StepPlanner(PlanExecution run) {
-    this.run = run;
-    this.symbols = run.symbols();
+  StepPlanner(PlanExecution planExecution) {
+    this.planExecution = planExecution;
+    this.symbols = planExecution.symbols();
   }
 
-  PlanExecution run() {
-    return run;
+  PlanExecution planExecution() {
+    return planExecution;
   }
 
   /** A step whose batches have the values of these expressions, in this order, and nothing else. */
@@ -64,10 +64,10 @@ final class StepPlanner {
   /** A step that has at least the needed columns. */
   PhysicalStep plan(PlanNode node, Set<Reference> needed) {
     if (node instanceof ScanNode scan) {
-      return ScanSteps.ofEvents(scan, needed, run);
+      return ScanSteps.ofEvents(scan, needed, planExecution);
     }
     if (node instanceof TableScanNode table) {
-      return ScanSteps.ofTable(table, needed, run);
+      return ScanSteps.ofTable(table, needed, planExecution);
     }
     if (node instanceof RowsNode rows) {
       return new PhysicalStep(
@@ -75,7 +75,10 @@ final class StepPlanner {
           rows.columns(),
           rows.description(),
           Site.CLIENT,
-          self -> RowStreams.of(List.of(run.own(rows.rows().get()).countedIn(self.stats())), run));
+          self ->
+              RowStreams.of(
+                  List.of(planExecution.own(rows.rows().get()).countedIn(self.stats())),
+                  planExecution));
     }
     if (node instanceof FilterNode filter) {
       return filter(filter, needed);
@@ -136,7 +139,7 @@ final class StepPlanner {
         List.of(),
         "",
         Site.CLIENT,
-        self -> RowStreams.of(List.of(Operator.of(Batch.of(1))), run));
+        self -> RowStreams.of(List.of(Operator.of(Batch.of(1))), planExecution));
   }
 
   /** The needed columns that an input has, and then other expressions over it, each once. */
@@ -263,8 +266,10 @@ final class StepPlanner {
                 List.of(
                     self.measure(
                         partial.open().inAnyOrder(),
-                        states -> new FinalAggregation(states, aggregation, run.contextOf(self)))),
-                run));
+                        states ->
+                            new FinalAggregation(
+                                states, aggregation, planExecution.contextOf(self)))),
+                planExecution));
   }
 
   private PhysicalStep union(UnionNode union, List<Reference> columns) {
@@ -284,6 +289,7 @@ final class StepPlanner {
         columns,
         "union all",
         sites.size() == 1 ? sites.get(0) : Site.BOTH,
-        self -> RowStreams.union(branches.stream().map(PhysicalStep::open).toList(), run));
+        self ->
+            RowStreams.union(branches.stream().map(PhysicalStep::open).toList(), planExecution));
   }
 }

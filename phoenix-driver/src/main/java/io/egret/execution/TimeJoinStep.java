@@ -45,7 +45,7 @@ final class TimeJoinStep {
   private final TimeJoinNode join;
   private final TimeMatch match;
   private final History history;
-  private final PlanExecution run;
+  private final PlanExecution planExecution;
   private final PhysicalStep left;
   private final List<Expression> rightColumns;
   private final TimeJoinSpec spec;
@@ -54,7 +54,7 @@ final class TimeJoinStep {
     this.join = join;
     this.match = join.match();
     this.history = join.right();
-    this.run = planner.run();
+    this.planExecution = planner.planExecution();
     List<Expression> leftColumns =
         StepPlanner.columnsOf(
             join.input(),
@@ -104,12 +104,13 @@ final class TimeJoinStep {
   }
 
   private PhysicalStep rightDuring(TimeRange times) {
-    return run.executor()
+    return planExecution
+        .executor()
         .stepsOf(
             SortNode.of(
                 history.during(times, Expression.TRUE), Ordering.of(history.order(), false)),
             rightColumns,
-            run);
+            planExecution);
   }
 
   private RowStreams open(PhysicalStep self) {
@@ -128,7 +129,7 @@ final class TimeJoinStep {
       earlier =
           times.isEmpty()
               ? List.of()
-              : new NearestRows(run)
+              : new NearestRows(planExecution)
                   .ofEvents(
                       history,
                       match.rightKeys(),
@@ -136,11 +137,13 @@ final class TimeJoinStep {
                       Expression.TRUE,
                       new TimeRange(earliest, start).intersect(TimeRange.ALL),
                       true,
-                      () -> NearestRows.distinct(join.input(), match.leftKeys(), true, run));
+                      () ->
+                          NearestRows.distinct(
+                              join.input(), match.leftKeys(), true, planExecution));
     }
     PhysicalStep right = rightDuring(times);
     self.replaceInput(1, right);
-    QueryContext context = run.contextOf(self);
+    QueryContext context = planExecution.contextOf(self);
     Operator lookedBack =
         new Sort(
             Operator.of(earlier),
@@ -149,7 +152,7 @@ final class TimeJoinStep {
             context);
     BuildSide rows =
         new BuildSide(
-            run.own(Operator.concat(List.of(lookedBack, right.open().inTurn()))),
+            planExecution.own(Operator.concat(List.of(lookedBack, right.open().inTurn()))),
             (bytes, count) -> bytes + TimeJoinTable.estimateBytes(bytes, count),
             context);
     if (rows.fits()) {
@@ -170,15 +173,18 @@ final class TimeJoinStep {
                         sides.get(1),
                         spec,
                         context))),
-        run);
+        planExecution);
   }
 
   private List<@Nullable Object> leastOf(Expression... values) {
     Map<Reference, AggregateExpression> calls = new LinkedHashMap<>();
     Stream.of(values)
         .forEach(
-            value -> calls.put(run.symbols().add(value), AggregateExpression.of("min", value)));
-    return run.executor()
+            value ->
+                calls.put(
+                    planExecution.symbols().add(value), AggregateExpression.of("min", value)));
+    return planExecution
+        .executor()
         .collect(
             new AggregateNode(Plans.withoutOrder(join.input()), Map.of(), calls),
             List.copyOf(calls.keySet()))
@@ -191,15 +197,16 @@ final class TimeJoinStep {
     Batch one =
         series.isEmpty()
             ? Batch.of(0)
-            : run.executor().collect(LimitNode.of(history.events(), 0, 1), series);
+            : planExecution.executor().collect(LimitNode.of(history.events(), 0, 1), series);
     if (one.size() > 0) {
       Expression differs =
           Expressions.not(Expressions.coalesce(NearestRows.among(series, one), Expression.FALSE));
-      if (run.executor()
+      if (planExecution
+              .executor()
               .collect(LimitNode.of(new FilterNode(history.events(), differs), 0, 1), List.of())
               .size()
           > 0) {
-        run.execution().warn(match.severalSeriesWarning());
+        planExecution.execution().warn(match.severalSeriesWarning());
       }
     }
   }

@@ -44,7 +44,7 @@ final class EgretPreparedStatement extends RecordingStatement {
   /** One for each parameter. Only PostgreSQL's dialect has any but UNKNOWN. */
   private final List<PgType> declared;
 
-  private @Nullable StatementTypes signature;
+  private @Nullable StatementTypes types;
   private @Nullable PreparedStatement phoenix;
   private boolean ranInPhoenix;
 
@@ -101,8 +101,7 @@ final class EgretPreparedStatement extends RecordingStatement {
       return open.getMetaData();
     }
     ResultSetMetaData planned =
-        SqlError.checked(
-                () -> Optional.ofNullable(isPostgres() ? signature().columns() : describe()))
+        SqlError.checked(() -> Optional.ofNullable(isPostgres() ? types().columns() : describe()))
             .orElse(null);
     return planned != null && timesAsText ? TimesAsText.of(planned) : planned;
   }
@@ -146,8 +145,7 @@ final class EgretPreparedStatement extends RecordingStatement {
 
   private ParameterMetaData describeParameters() throws SQLException {
     if (isPostgres()) {
-      return new EgretParameterMetaData(
-          signature().parameters().stream().map(SqlType::of).toList());
+      return new EgretParameterMetaData(types().parameters().stream().map(SqlType::of).toList());
     }
     try (Execution execution = newExecution(sql.text())) {
       if (!new Commands(execution).accepts(sql)) {
@@ -196,20 +194,20 @@ final class EgretPreparedStatement extends RecordingStatement {
   }
 
   /** Made once, since a client goes on sending the types that it was told. */
-  private StatementTypes signature() throws SQLException {
-    if (signature == null) {
+  private StatementTypes types() throws SQLException {
+    if (types == null) {
       try (Execution execution = newExecution(sql.text())) {
         Commands commands = new Commands(execution);
-        signature =
+        types =
             commands.accepts(sql)
                 ? StatementTypes.infer(sql, declared, this)
-                : phoenixSignature(commands);
+                : phoenixTypes(commands);
       }
     }
-    return signature;
+    return types;
   }
 
-  private StatementTypes phoenixSignature(Commands commands) throws SQLException {
+  private StatementTypes phoenixTypes(Commands commands) throws SQLException {
     try {
       return StatementTypes.ofPhoenix(inPhoenix(), sql.parameterUses(), declared);
     } catch (SQLException e) {
@@ -292,14 +290,14 @@ final class EgretPreparedStatement extends RecordingStatement {
         }
         Object value =
             new PostgresValues(number, session.zone())
-                .read(signature().parameters().get(number - 1), parameter.given());
+                .read(types().parameters().get(number - 1), parameter.given());
         target.setObject(
             use + 1,
             PhoenixTypes.toParameter(
                 value instanceof LocalDate date
                     ? date.atStartOfDay(session.zone()).toInstant()
                     : value,
-                signature().inPhoenix().get(use)));
+                types().inPhoenix().get(use)));
       }
     }
 
@@ -321,8 +319,8 @@ final class EgretPreparedStatement extends RecordingStatement {
      */
     private TypedValue typed(int number, @Nullable Object value) {
       PgType type =
-          signature != null && (signature.columns() != null || !(value instanceof String))
-              ? signature.parameters().get(number - 1)
+          types != null && (types.columns() != null || !(value instanceof String))
+              ? types.parameters().get(number - 1)
               : declared.get(number - 1);
       type = type == PgType.UNKNOWN ? PostgresValues.guess(value) : type;
       return new TypedValue(type, new PostgresValues(number, session.zone()).read(type, value));

@@ -62,13 +62,13 @@ class EgretStatement extends DelegateStatement {
    * Runs a statement, and restarts it if the cached catalog proves stale or a sampled type too
    * narrow.
    */
-  boolean run(BoundStatement request, Expects expects) throws SQLException {
+  boolean run(BoundStatement bound, Expects expects) throws SQLException {
     reset();
     Runnable checkpoint = newCheckpoint();
     return connection.keepingThreads(
         () -> {
           int starts = 1;
-          while (!runOnce(request, expects, checkpoint, starts)) {
+          while (!runOnce(bound, expects, checkpoint, starts)) {
             starts++;
           }
           connection.session().lastWarnings().set(requireNonNull(latest)::warnings);
@@ -78,10 +78,10 @@ class EgretStatement extends DelegateStatement {
   }
 
   /** Makes one attempt. Returns false if it had no effect and the statement must restart. */
-  private boolean runOnce(BoundStatement request, Expects expects, Runnable checkpoint, int start)
+  private boolean runOnce(BoundStatement bound, Expects expects, Runnable checkpoint, int start)
       throws SQLException {
     CatalogCache cache = connection.session().store().catalogCache();
-    ParsedSql sql = request.sql();
+    ParsedSql sql = bound.sql();
     Execution execution =
         new Execution(
             connection.session(),
@@ -95,15 +95,15 @@ class EgretStatement extends DelegateStatement {
     }
     boolean streams = false;
     try (Commands commands = new Commands(execution)) {
-      if (request.isFor(commands)) {
-        boolean done = runInEgret(request.read(), commands, execution, expects);
+      if (bound.isFor(commands)) {
+        boolean done = runInEgret(bound.read(), commands, execution, expects);
         streams = result != null;
         return done;
       }
       if (!execution.isCatalogCurrent()) {
         return false;
       }
-      runInPhoenix(request, commands, expects);
+      runInPhoenix(bound, commands, expects);
       return true;
     } catch (FieldTypeChanged e) {
       return false;
@@ -119,9 +119,9 @@ class EgretStatement extends DelegateStatement {
     }
   }
 
-  void addBatch(BoundStatement request) throws SQLException {
+  void addBatch(BoundStatement bound) throws SQLException {
     requireOpen();
-    batch.add(request);
+    batch.add(bound);
   }
 
   /** A run on the catalog as it is now. The caller closes it. */
@@ -380,21 +380,21 @@ class EgretStatement extends DelegateStatement {
     }
   }
 
-  private void runInPhoenix(BoundStatement request, Commands commands, Expects expects)
+  private void runInPhoenix(BoundStatement bound, Commands commands, Expects expects)
       throws SQLException {
     try {
       if (!connection.session().settings().statementTimeout().isZero()) {
         // Phoenix counts in whole seconds.
         phoenix.setQueryTimeout(narrow(Duration.ofNanos(timeoutNanos() - 1).toSeconds() + 1));
       }
-      Statement ran = request.runInPhoenix(phoenix);
+      Statement ran = bound.runInPhoenix(phoenix);
       ResultSet rows = ran.getResultSet();
       result =
           rows == null ? null : shown(EgretResultSet.leadingTo(this, rows, this::completed), true);
       count = rows == null ? Math.max(0, ran.getUpdateCount()) : NO_COUNT;
     } catch (SQLException e) {
       if (SqlErrorCode.isOfStatement(e)) {
-        commands.checkTables(request.sql());
+        commands.checkTables(bound.sql());
       }
       throw e;
     }

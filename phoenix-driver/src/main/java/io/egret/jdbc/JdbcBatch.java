@@ -36,22 +36,22 @@ final class JdbcBatch {
   /**
    * Stops at the first failure, whose update counts are those of the statements that took effect.
    */
-  long[] run(List<BoundStatement> requests) throws SQLException {
+  long[] run(List<BoundStatement> statements) throws SQLException {
     try {
       boolean forEgret =
-          SqlError.checked(() -> requests.stream().anyMatch(request -> request.isFor(commands)));
-      return forEgret ? runInTurn(requests) : runInPhoenix(requests);
+          SqlError.checked(() -> statements.stream().anyMatch(bound -> bound.isFor(commands)));
+      return forEgret ? runInTurn(statements) : runInPhoenix(statements);
     } finally {
       execution.close();
     }
   }
 
   /** As one batch of Phoenix's, which commits once. */
-  private long[] runInPhoenix(List<BoundStatement> requests) throws SQLException {
+  private long[] runInPhoenix(List<BoundStatement> statements) throws SQLException {
     Statement holder = phoenix;
     try {
-      for (BoundStatement request : requests) {
-        holder = request.batchInPhoenix(phoenix);
+      for (BoundStatement bound : statements) {
+        holder = bound.batchInPhoenix(phoenix);
       }
       return Arrays.stream(holder.executeBatch()).asLongStream().toArray();
     } finally {
@@ -59,13 +59,13 @@ final class JdbcBatch {
     }
   }
 
-  private long[] runInTurn(List<BoundStatement> requests) throws SQLException {
+  private long[] runInTurn(List<BoundStatement> statements) throws SQLException {
     try {
       return SqlError.checked(
           () -> {
             try {
-              for (BoundStatement request : requests) {
-                add(request);
+              for (BoundStatement bound : statements) {
+                add(bound);
               }
             } finally {
               flush();
@@ -82,8 +82,8 @@ final class JdbcBatch {
     }
   }
 
-  private void add(BoundStatement request) throws SQLException {
-    Command command = request.isFor(commands) ? request.read() : null;
+  private void add(BoundStatement bound) throws SQLException {
+    Command command = bound.isFor(commands) ? bound.read() : null;
     if (command instanceof Command.Insert insert && insert.query() == null) {
       counts.add(commands.update(command));
       return;
@@ -91,7 +91,7 @@ final class JdbcBatch {
     flush();
     long count =
         command == null
-            ? request.runInPhoenix(phoenix).getUpdateCount()
+            ? bound.runInPhoenix(phoenix).getUpdateCount()
             : command.givesRows() ? -1 : update(command);
     if (count < 0) {
       throw SqlErrorCode.MISUSE.error("A batch cannot hold a query; run it with executeQuery");

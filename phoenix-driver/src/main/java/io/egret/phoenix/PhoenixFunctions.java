@@ -65,8 +65,8 @@ public final class PhoenixFunctions {
 
   /** A call that runs in this process, or empty if there is no such function. */
   public Optional<io.egret.engine.expression.Expression> call(
-      String name, List<io.egret.engine.expression.Expression> arguments, SourceLocation place) {
-    return compile(name, arguments, place)
+      String name, List<io.egret.engine.expression.Expression> arguments, SourceLocation location) {
+    return compile(name, arguments, location)
         .map(
             first -> {
               Set<Trait> traits = EnumSet.of(Trait.LOCAL, Trait.SEES_NULLS);
@@ -80,7 +80,7 @@ public final class PhoenixFunctions {
                       first.result(),
                       traits,
                       "",
-                      binding -> compile(name, arguments, place).orElseThrow()),
+                      binding -> compile(name, arguments, location).orElseThrow()),
                   arguments);
             });
   }
@@ -92,13 +92,13 @@ public final class PhoenixFunctions {
 
   /** Each thread that runs a call needs its own, and the connection is not meant for several. */
   private synchronized Optional<PhoenixKernel> compile(
-      String name, List<io.egret.engine.expression.Expression> arguments, SourceLocation place) {
+      String name, List<io.egret.engine.expression.Expression> arguments, SourceLocation location) {
     FunctionParseNode node = node(name, arguments.size());
     if (node.isAggregate()) {
       return Optional.empty();
     }
     return explained(
-        place,
+        location,
         () -> {
           List<ArgumentExpression> columns =
               arguments.stream().map(argument -> new ArgumentExpression(argument.type())).toList();
@@ -113,7 +113,8 @@ public final class PhoenixFunctions {
             Expression function =
                 new ExpressionCompiler(contextFor(node)).visitLeave(node, operands);
             return Optional.of(
-                new PhoenixKernel(function, columns, requiredValues(name, columns.size()), place));
+                new PhoenixKernel(
+                    function, columns, requiredValues(name, columns.size()), location));
           } catch (FunctionNotFoundException e) {
             return Optional.empty();
           }
@@ -171,14 +172,14 @@ public final class PhoenixFunctions {
   }
 
   /** Phoenix's functions fail with whatever their libraries throw, and do not say where. */
-  static <T> T explained(SourceLocation place, SqlError.Action<T> action) {
+  static <T> T explained(SourceLocation location, SqlError.Action<T> action) {
     try {
       return action.run();
     } catch (SqlError e) {
       throw e;
     } catch (SQLException | IOException | RuntimeException e) {
       String reason = Objects.toString(e.getMessage(), "a wrong argument");
-      throw SqlErrorCode.BAD_VALUE.at(place, place.excerpt() + " failed: " + reason);
+      throw SqlErrorCode.BAD_VALUE.at(location, location.excerpt() + " failed: " + reason);
     }
   }
 }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param required how many leading arguments give NULL when they are. Some functions would fail
  */
 record PhoenixKernel(
-    Expression function, List<ArgumentExpression> arguments, int required, SourceLocation place)
+    Expression function, List<ArgumentExpression> arguments, int required, SourceLocation location)
     implements ScalarFunction.Kernel {
   Type result() {
     return PhoenixTypes.widest(function.getDataType());
@@ -43,7 +43,8 @@ record PhoenixKernel(
       results.add(
           isNull
               ? null
-              : PhoenixFunctions.explained(place, () -> Optional.ofNullable(evaluate(row, result)))
+              : PhoenixFunctions.explained(
+                      location, () -> Optional.ofNullable(evaluate(row, result)))
                   .orElse(null));
       bytes += result.getLength();
       if (bytes > EngineLimits.MAX_COMPUTED_BYTES) {

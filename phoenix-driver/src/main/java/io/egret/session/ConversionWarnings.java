@@ -31,11 +31,11 @@ public final class ConversionWarnings {
     return failures;
   }
 
-  /** Each place counts by itself, since several may read the same rows. */
-  public synchronized long numberOf(Expression text, String wanted, SourceLocation place) {
+  /** Each location counts by itself, since several may read the same rows. */
+  public synchronized long numberOf(Expression text, String wanted, SourceLocation location) {
     Subject subject = new Subject(text, wanted);
     return numbers.computeIfAbsent(
-        List.of(subject, place),
+        List.of(subject, location),
         any -> {
           subjects.add(subject);
           return subjects.size() - 1;

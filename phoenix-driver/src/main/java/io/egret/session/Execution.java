@@ -136,11 +136,11 @@ public final class Execution implements AutoCloseable {
   }
 
   /** Called for each SELECT that is analyzed. */
-  public void countSelect(SourceLocation place) {
+  public void countSelect(SourceLocation location) {
     checkCancelled();
     if (selects.incrementAndGet() > SqlLimits.MAX_SELECTS) {
       throw SqlErrorCode.TOO_COMPLEX.at(
-          place,
+          location,
           "With its views and WITH queries written out, a statement has at most "
               + SqlLimits.MAX_SELECTS
               + " SELECTs");
@@ -170,7 +170,9 @@ public final class Execution implements AutoCloseable {
     }
     return sets.computeIfAbsent(
         name.dotted().toLowerCase(Locale.ROOT),
-        key -> SqlError.unchecked(() -> catalog.find(key)).map(set -> guided(set, name.place())));
+        key ->
+            SqlError.unchecked(() -> catalog.find(key))
+                .map(set -> withLayoutHint(set, name.location())));
   }
 
   /** The statement that created a view. */
@@ -189,7 +191,7 @@ public final class Execution implements AutoCloseable {
     String hint =
         SpellingSuggestions.hint(name.dotted(), SqlError.unchecked(session.store()::list));
     return SqlErrorCode.UNKNOWN_TABLE.at(
-        name.place(), "There is no " + kind + " " + name.dotted() + hint);
+        name.location(), "There is no " + kind + " " + name.dotted() + hint);
   }
 
   /**
@@ -201,7 +203,7 @@ public final class Execution implements AutoCloseable {
     sets.put(
         set.name(),
         Optional.of(
-            set.guidedBy(set.admin().definition().primary().layout(), this::checkCancelled)));
+            set.withHint(set.admin().definition().primary().layout(), this::checkCancelled)));
   }
 
   public synchronized SetSchema schema(StoredSet set) {
@@ -273,8 +275,8 @@ public final class Execution implements AutoCloseable {
     session.queries().remove(entry);
   }
 
-  private StoredSet guided(StoredSet set, SourceLocation place) {
+  private StoredSet withLayoutHint(StoredSet set, SourceLocation location) {
     Layout hint = hints.of(set.name());
-    return SqlErrorCode.BAD_VALUE.guard(place, () -> set.guidedBy(hint, this::checkCancelled));
+    return SqlErrorCode.BAD_VALUE.guard(location, () -> set.withHint(hint, this::checkCancelled));
   }
 }

@@ -20,13 +20,13 @@ record CallReader(ExprReader expressions) {
   Expr read(CallContext rule) {
     String name = Names.lowerCase(rule.name());
     ArgumentsContext given = rule.arguments();
-    SourceLocation place = SourceLocation.of(rule);
+    SourceLocation location = SourceLocation.of(rule);
     List<Expr> arguments = new ArrayList<>(expressions.visitAll(given.listed));
     if (given.from != null || given.length != null) {
-      return withFrom(name, arguments, given, place);
+      return withFrom(name, arguments, given, location);
     }
     if (name.equals(Call.CONTAINS) && arguments.size() == 1) {
-      arguments.add(0, new Expr.Name(List.of(Reserved.MESSAGE), true, place));
+      arguments.add(0, new Expr.Name(List.of(Reserved.MESSAGE), true, location));
     }
     NullsContext nulls = rule.nulls() != null ? rule.nulls() : given.nulls();
     WindowReader windows = new WindowReader(expressions);
@@ -42,7 +42,7 @@ record CallReader(ExprReader expressions) {
                     ? windows.read(rule.window())
                     : windows.named(rule.plainName()));
     return Macros.expand(
-        JdbcEscapes.standardize(perFraction(new Call(name, arguments, modifiers, place))));
+        JdbcEscapes.standardize(perFraction(new Call(name, arguments, modifiers, location))));
   }
 
   /** A percentile at an array of fractions is an array of percentiles. */
@@ -57,37 +57,37 @@ record CallReader(ExprReader expressions) {
     for (Expr fraction : arguments.get(arguments.size() - 1).arguments()) {
       List<Expr> own = new ArrayList<>(arguments);
       own.set(own.size() - 1, fraction);
-      each.add(Macros.expand(new Call(call.name(), own, call.modifiers(), call.place())));
+      each.add(Macros.expand(new Call(call.name(), own, call.modifiers(), call.location())));
     }
-    return new Call(Call.ARRAY, each, call.place());
+    return new Call(Call.ARRAY, each, call.location());
   }
 
   private Expr withFrom(
-      String name, List<Expr> before, ArgumentsContext rule, SourceLocation place) {
-    Expr from = rule.from == null ? new Expr.Literal(1L, place) : expressions.visit(rule.from);
+      String name, List<Expr> before, ArgumentsContext rule, SourceLocation location) {
+    Expr from = rule.from == null ? new Expr.Literal(1L, location) : expressions.visit(rule.from);
     if (name.equals("extract") && before.size() == 1 && rule.length == null) {
       return Call.of(
           "date_part",
-          place,
+          location,
           before.get(0) instanceof Expr.Name unit
-              ? new Expr.Literal(unit.dotted(), unit.place())
+              ? new Expr.Literal(unit.dotted(), unit.location())
               : before.get(0),
           from);
     }
     if (name.startsWith("substr") && before.size() == 1) {
       return rule.length == null
-          ? Call.of("substr", place, before.get(0), from)
-          : Call.of("substr", place, before.get(0), from, expressions.visit(rule.length));
+          ? Call.of("substr", location, before.get(0), from)
+          : Call.of("substr", location, before.get(0), from, expressions.visit(rule.length));
     }
     if (name.equals("trim") && rule.length == null) {
       before.add(0, from);
       return new Call(
           rule.LEADING() != null ? "ltrim" : rule.TRAILING() != null ? "rtrim" : "trim",
           before,
-          place);
+          location);
     }
     throw SqlErrorCode.SYNTAX.at(
-        place,
+        location,
         "FROM stands only in extract(hour FROM t), substring(s FROM 2 FOR 3) and trim(LEADING 'x' FROM s)");
   }
 }

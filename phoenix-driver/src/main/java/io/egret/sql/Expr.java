@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The syntax tree of an expression, with the values of its parameters filled in. */
 public sealed interface Expr {
-  SourceLocation place();
+  SourceLocation location();
 
   /** The operands. Those of a subquery belong to that query, and are not among them. */
   default List<Expr> arguments() {
@@ -44,13 +44,13 @@ public sealed interface Expr {
   }
 
   /** A name, whose dots may follow a table's alias or lead into a nested field. */
-  record Name(List<String> parts, boolean quoted, SourceLocation place) implements Expr {
+  record Name(List<String> parts, boolean quoted, SourceLocation location) implements Expr {
     public String dotted() {
       return String.join(".", parts);
     }
 
     public Name withoutFirstPart() {
-      return new Name(parts.subList(1, parts.size()), quoted, place);
+      return new Name(parts.subList(1, parts.size()), quoted, location);
     }
 
     public boolean matches(String other) {
@@ -59,10 +59,10 @@ public sealed interface Expr {
   }
 
   /** A value of an SQL type, or a {@link io.egret.time.Width}. */
-  record Literal(@Nullable Object value, SourceLocation place) implements Expr {}
+  record Literal(@Nullable Object value, SourceLocation location) implements Expr {}
 
   /** A function, named in lower case, or an operator, named by its symbol or a constant here. */
-  record Call(String name, List<Expr> arguments, Modifiers modifiers, SourceLocation place)
+  record Call(String name, List<Expr> arguments, Modifiers modifiers, SourceLocation location)
       implements Expr {
     public static final String AND = "AND";
     public static final String OR = "OR";
@@ -99,16 +99,16 @@ public sealed interface Expr {
 
     public static final String TRY_CAST = "TRY_CAST";
 
-    public Call(String name, List<Expr> arguments, SourceLocation place) {
-      this(name, arguments, Modifiers.NONE, place);
+    public Call(String name, List<Expr> arguments, SourceLocation location) {
+      this(name, arguments, Modifiers.NONE, location);
     }
 
-    public static Call of(String name, SourceLocation place, Expr... arguments) {
-      return new Call(name, List.of(arguments), place);
+    public static Call of(String name, SourceLocation location, Expr... arguments) {
+      return new Call(name, List.of(arguments), location);
     }
 
     public Call with(Modifiers other) {
-      return new Call(name, arguments, other, place);
+      return new Call(name, arguments, other, location);
     }
 
     @Override
@@ -121,19 +121,19 @@ public sealed interface Expr {
     @Override
     public Call map(UnaryOperator<Expr> mapping) {
       return new Call(
-          name, arguments.stream().map(mapping).toList(), modifiers.map(mapping), place);
+          name, arguments.stream().map(mapping).toList(), modifiers.map(mapping), location);
     }
   }
 
   /** With {@code isList} it stands for all its rows, as after IN, and else for one value. */
-  record Subquery(Query query, boolean isList, SourceLocation place) implements Expr {}
+  record Subquery(Query query, boolean isList, SourceLocation location) implements Expr {}
 
   /** All columns in a select list, or all of one table. In GROUP BY and ORDER BY it is ALL. */
   record Star(
-      @Nullable Name table, List<Name> except, List<Query.Item> replace, SourceLocation place)
+      @Nullable Name table, List<Name> except, List<Query.Item> replace, SourceLocation location)
       implements Expr {
-    public Star(SourceLocation place) {
-      this(null, List.of(), List.of(), place);
+    public Star(SourceLocation location) {
+      this(null, List.of(), List.of(), location);
     }
   }
 }

@@ -122,7 +122,7 @@ final class ExprReader extends EgretSqlBaseVisitor<Expr> {
     Expr value = visit(rule.value());
     for (TestContext test : rule.test()) {
       value =
-          new TestReader(this, new SourceLocation(rule.getStart(), test.getStop()))
+          new PredicateReader(this, new SourceLocation(rule.getStart(), test.getStop()))
               .read(value, test);
     }
     return value;
@@ -131,25 +131,25 @@ final class ExprReader extends EgretSqlBaseVisitor<Expr> {
   @Override
   public Expr visitLiteral(LiteralContext rule) {
     Token token = rule.getStart();
-    SourceLocation place = SourceLocation.of(rule);
+    SourceLocation location = SourceLocation.of(rule);
     return switch (token.getType()) {
-      case EgretSqlLexer.NULL -> new Literal(null, place);
-      case EgretSqlLexer.TRUE, EgretSqlLexer.FALSE -> new Literal(rule.TRUE() != null, place);
-      case EgretSqlLexer.STRING -> new Literal(Names.unquote(token), place);
+      case EgretSqlLexer.NULL -> new Literal(null, location);
+      case EgretSqlLexer.TRUE, EgretSqlLexer.FALSE -> new Literal(rule.TRUE() != null, location);
+      case EgretSqlLexer.STRING -> new Literal(Names.unquote(token), location);
       case EgretSqlLexer.ESCAPED_STRING ->
           new Literal(
               SqlErrorCode.BAD_VALUE.guard(
-                  place,
+                  location,
                   () ->
                       StringEscapeUtils.unescapeJava(
                           token
                               .getText()
                               .substring(2, token.getText().length() - 1)
                               .replace("''", "'"))),
-              place);
+              location);
       case EgretSqlLexer.WIDTH ->
           new Literal(
-              SqlErrorCode.BAD_VALUE.guard(place, () -> Width.parse(token.getText())), place);
+              SqlErrorCode.BAD_VALUE.guard(location, () -> Width.parse(token.getText())), location);
       default -> number(token.getText(), rule);
     };
   }
@@ -172,21 +172,21 @@ final class ExprReader extends EgretSqlBaseVisitor<Expr> {
 
   @Override
   public Expr visitInterval(IntervalContext rule) {
-    SourceLocation place = SourceLocation.of(rule);
+    SourceLocation location = SourceLocation.of(rule);
     String unit = rule.UNIT() == null ? "" : " " + rule.UNIT().getText();
     if (rule.expr() != null) {
       return call(
           "*",
           rule,
           visit(rule.expr()),
-          JdbcEscapes.cast(new Literal("1" + unit, place), "INTERVAL", place));
+          JdbcEscapes.cast(new Literal("1" + unit, location), "INTERVAL", location));
     }
     String amount =
         Names.unquote((rule.STRING() != null ? rule.STRING() : rule.INTEGER()).getSymbol());
     return JdbcEscapes.cast(
-        new Literal(Values.number(amount.strip()) == null ? amount : amount + unit, place),
+        new Literal(Values.number(amount.strip()) == null ? amount : amount + unit, location),
         "INTERVAL",
-        place);
+        location);
   }
 
   @Override
@@ -265,7 +265,7 @@ final class ExprReader extends EgretSqlBaseVisitor<Expr> {
     String key = Names.unquote(rule.getStop());
     String step = rule.INTEGER() != null ? "[" + key + "]" : "." + key;
     Expr json = visit(rule.value());
-    SourceLocation place = SourceLocation.of(rule);
+    SourceLocation location = SourceLocation.of(rule);
     // A chain is one path, so the text is read once.
     return json.isCallOf(Call.JSON_EXTRACT)
             && json.arguments().size() == 2
@@ -274,12 +274,12 @@ final class ExprReader extends EgretSqlBaseVisitor<Expr> {
             Call.JSON_EXTRACT,
             rule,
             json.arguments().get(0),
-            new Literal(path.value() + step, place))
+            new Literal(path.value() + step, location))
         : call(
             Call.JSON_EXTRACT,
             rule,
             json,
-            new Literal(key.startsWith("$.") ? key : "$" + step, place));
+            new Literal(key.startsWith("$.") ? key : "$" + step, location));
   }
 
   @Override
@@ -344,13 +344,13 @@ final class ExprReader extends EgretSqlBaseVisitor<Expr> {
     return new Literal(exact ? new BigDecimal(text) : value, SourceLocation.of(rule));
   }
 
-  private static Expr cast(String kind, Expr value, TypeContext type, SourceLocation place) {
+  private static Expr cast(String kind, Expr value, TypeContext type, SourceLocation location) {
     List<Expr> parts =
         new ArrayList<>(List.of(value, new Literal(typeName(type), SourceLocation.of(type))));
     for (TerminalNode size : type.INTEGER()) {
-      parts.add(new Literal(Values.number(size.getText()), place));
+      parts.add(new Literal(Values.number(size.getText()), location));
     }
-    return new Call(kind, parts, place);
+    return new Call(kind, parts, location);
   }
 
   /** In upper case. PostgreSQL's {@code "char"} keeps its quotes, which tell it from CHAR. */

@@ -39,11 +39,11 @@ public sealed interface From {
       List<Expr> on,
       boolean strict,
       @Nullable Expr within,
-      SourceLocation place)
+      SourceLocation location)
       implements From {}
 
   /** Each left row with the nearest right row by the one inequality of ON. */
-  record AsOfJoin(From left, From right, boolean keepsLeft, List<Expr> on, SourceLocation place)
+  record AsOfJoin(From left, From right, boolean keepsLeft, List<Expr> on, SourceLocation location)
       implements From {}
 
   /**
@@ -62,7 +62,7 @@ public sealed interface From {
       List<Expr> on,
       List<Expr.Name> using,
       boolean natural,
-      SourceLocation place)
+      SourceLocation location)
       implements From {
     @Override
     public boolean isLateral() {
@@ -80,6 +80,6 @@ public sealed interface From {
       List<Query.Item> choices,
       List<Expr> groupBy,
       Alias alias,
-      SourceLocation place)
+      SourceLocation location)
       implements From {}
 }

@@ -26,19 +26,19 @@ record FromReader(QueryReader queries, ExprReader expressions) {
   }
 
   /** A lateral table further right sees the tables before the comma too, so they join first. */
-  private static From comma(From left, From right, SourceLocation place) {
+  private static From comma(From left, From right, SourceLocation location) {
     if (right instanceof From.Join join && hasLateralJoin(join)) {
       return new From.Join(
-          comma(left, join.left(), place),
+          comma(left, join.left(), location),
           join.right(),
           join.keepsLeft(),
           false,
           join.on(),
           List.of(),
           false,
-          join.place());
+          join.location());
     }
-    return new From.Join(left, right, false, false, List.of(), List.of(), false, place);
+    return new From.Join(left, right, false, false, List.of(), List.of(), false, location);
   }
 
   private static boolean hasLateralJoin(From from) {
@@ -64,7 +64,7 @@ record FromReader(QueryReader queries, ExprReader expressions) {
   }
 
   private From join(From left, JoinContext rule) {
-    SourceLocation place = SourceLocation.of(rule);
+    SourceLocation location = SourceLocation.of(rule);
     if (rule.APPLY() != null) {
       Expr.Call function = queries.step(rule.step());
       return new From.Apply(
@@ -82,13 +82,13 @@ record FromReader(QueryReader queries, ExprReader expressions) {
           pivot.choices.stream().map(queries::aliased).toList(),
           expressions.all(pivot.expr()),
           alias(rule.tableAlias(), ""),
-          place);
+          location);
     }
     List<Expr> on = Expr.conjuncts(expressions.optional(rule.expr()));
     From right = table(rule.table());
     if (rule.TIME() != null) {
       return new From.TimeJoin(
-          left, right, on, rule.BEFORE() != null, expressions.optional(rule.within), place);
+          left, right, on, rule.BEFORE() != null, expressions.optional(rule.within), location);
     }
     JoinTypeContext type = rule.joinType();
     boolean keepsLeft = type != null && (type.LEFT() != null || type.FULL() != null);
@@ -96,17 +96,17 @@ record FromReader(QueryReader queries, ExprReader expressions) {
     if (rule.ASOF() != null) {
       if (keepsRight || on.isEmpty()) {
         throw SqlErrorCode.UNSUPPORTED.at(
-            place,
+            location,
             "An ASOF JOIN is inner or LEFT, and takes ON, as in ON a.k = b.k AND a._time >= b._time");
       }
-      return new From.AsOfJoin(left, right, keepsLeft, on, place);
+      return new From.AsOfJoin(left, right, keepsLeft, on, location);
     }
     List<Expr.Name> using =
         rule.columnNames() == null
             ? List.of()
             : rule.columnNames().name().stream().map(Names::of).toList();
     return new From.Join(
-        left, right, keepsLeft, keepsRight, on, using, rule.NATURAL() != null, place);
+        left, right, keepsLeft, keepsRight, on, using, rule.NATURAL() != null, location);
   }
 
   private From table(TableContext rule) {

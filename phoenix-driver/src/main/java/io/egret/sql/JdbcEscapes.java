@@ -21,20 +21,20 @@ final class JdbcEscapes {
   private JdbcEscapes() {}
 
   /** What stands in braces after a keyword. */
-  static Expr read(String keyword, Expr content, SourceLocation place) {
+  static Expr read(String keyword, Expr content, SourceLocation location) {
     return switch (keyword.toLowerCase(Locale.ROOT)) {
-      case "fn" -> asJdbcMeansIt(content, place);
-      case "ts" -> cast(content, "TIMESTAMP", place);
-      case "d" -> cast(content, "DATE", place);
-      case "t" -> cast(content, "TIME", place);
+      case "fn" -> asJdbcMeansIt(content, location);
+      case "ts" -> cast(content, "TIMESTAMP", location);
+      case "d" -> cast(content, "DATE", location);
+      case "t" -> cast(content, "TIME", location);
       default ->
           throw SqlErrorCode.UNSUPPORTED.at(
-              place, "Of JDBC's escapes, {ts}, {d}, {t}, {fn}, {escape} and {oj} work");
+              location, "Of JDBC's escapes, {ts}, {d}, {t}, {fn}, {escape} and {oj} work");
     };
   }
 
-  static Expr cast(Expr value, String type, SourceLocation place) {
-    return Call.of(Call.CAST, place, value, new Literal(type, place));
+  static Expr cast(Expr value, String type, SourceLocation location) {
+    return Call.of(Call.CAST, location, value, new Literal(type, location));
   }
 
   static Call standardize(Call call) {
@@ -47,9 +47,9 @@ final class JdbcEscapes {
       if (width != null) {
         return new Call(
             "time_bucket",
-            List.of(new Literal(width, call.place()), arguments.get(1)),
+            List.of(new Literal(width, call.location()), arguments.get(1)),
             call.modifiers(),
-            call.place());
+            call.location());
       }
     }
     if (call.name().startsWith("timestamp")
@@ -58,28 +58,32 @@ final class JdbcEscapes {
       return call.map(
           argument ->
               argument.equals(unit)
-                  ? new Literal(JDBC_UNIT.matcher(unit.dotted()).replaceFirst("$1"), unit.place())
+                  ? new Literal(
+                      JDBC_UNIT.matcher(unit.dotted()).replaceFirst("$1"), unit.location())
                   : argument);
     }
-    return call.isCallOf("row") ? new Call(Call.ROW, arguments, call.place()) : call;
+    return call.isCallOf("row") ? new Call(Call.ROW, arguments, call.location()) : call;
   }
 
-  private static Expr asJdbcMeansIt(Expr call, SourceLocation place) {
+  private static Expr asJdbcMeansIt(Expr call, SourceLocation location) {
     List<Expr> arguments = call.arguments();
     if (call.isCallOf("dayofweek")) {
       // The week starts with 1 for Sunday.
       return Call.of(
-          "+", place, Call.of("%", place, call, new Literal(7L, place)), new Literal(1L, place));
+          "+",
+          location,
+          Call.of("%", location, call, new Literal(7L, location)),
+          new Literal(1L, location));
     }
     if (call.isCallOf("locate") && arguments.size() == 2) {
-      return Call.of("instr", place, arguments.get(1), arguments.get(0));
+      return Call.of("instr", location, arguments.get(1), arguments.get(0));
     }
     if (call.isCallOf("curdate") || call.isCallOf("current_date")) {
-      return cast(Call.of("now", place), "DATE", place);
+      return cast(Call.of("now", location), "DATE", location);
     }
     if (call.isCallOf("truncate")) {
-      return new Call("trunc", arguments, place);
+      return new Call("trunc", arguments, location);
     }
-    return call.isCallOf("log") ? new Call("ln", arguments, place) : call;
+    return call.isCallOf("log") ? new Call("ln", arguments, location) : call;
   }
 }

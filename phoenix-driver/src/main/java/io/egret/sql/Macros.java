@@ -63,17 +63,17 @@ public final class Macros {
       int parameter = macro.parameters().indexOf(name.dotted());
       return parameter >= 0
           ? call.arguments().get(parameter)
-          : new Expr.Name(name.parts(), name.quoted(), call.place());
+          : new Expr.Name(name.parts(), name.quoted(), call.location());
     }
     if (part instanceof Expr.Literal literal) {
-      return new Expr.Literal(literal.value(), call.place());
+      return new Expr.Literal(literal.value(), call.location());
     }
     Call inner = ((Call) part).map(child -> instantiate(child, macro, call, hasWindows));
     return new Call(
         inner.name(),
         inner.arguments(),
         inherit(inner, call.modifiers(), hasWindows),
-        call.place());
+        call.location());
   }
 
   /**
@@ -126,7 +126,7 @@ public final class Macros {
                 entry.group("help"),
                 Suppliers.memoize(
                     () ->
-                        ((Query.Block)
+                        ((Query.Select)
                                 ((Query) new ParsedSql("SELECT " + body).read(Map.of())).body())
                             .items()
                             .get(0)

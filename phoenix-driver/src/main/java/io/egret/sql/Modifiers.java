@@ -52,7 +52,7 @@ public record Modifiers(
     Expr both =
         filter == null || condition == null
             ? (filter == null ? condition : filter)
-            : new Expr.Call(Expr.Call.AND, List.of(filter, condition), condition.place());
+            : new Expr.Call(Expr.Call.AND, List.of(filter, condition), condition.location());
     return new Modifiers(distinct, order, both, ignoreNulls, over);
   }
 

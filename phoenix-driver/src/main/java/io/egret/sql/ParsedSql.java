@@ -206,14 +206,14 @@ public final class ParsedSql {
         new ExprReader(
             token -> {
               int number = requireNonNull(parameterNumbers.get(token));
-              SourceLocation place = new SourceLocation(token, token);
+              SourceLocation location = new SourceLocation(token, token);
               if (!parameters.containsKey(number)) {
-                throw SqlErrorCode.PARAMETER.at(place, "Parameter " + number + " has no value");
+                throw SqlErrorCode.PARAMETER.at(location, "Parameter " + number + " has no value");
               }
               Object value = parameters.get(number);
               return value instanceof TypedValue typed
-                  ? typed.toExpr(place)
-                  : new Expr.Literal(value, place);
+                  ? typed.toExpr(location)
+                  : new Expr.Literal(value, location);
             },
             qualifiers,
             dialect);

@@ -16,8 +16,8 @@ public record Query(
   }
 
   @Override
-  public SourceLocation place() {
-    return body.place();
+  public SourceLocation location() {
+    return body.location();
   }
 
   /**
@@ -29,7 +29,7 @@ public record Query(
       Expr.Name name, List<String> columns, Query query, boolean recursive, long uses) {}
 
   /** From SELECT to QUALIFY. Conditions are held as the parts that AND joins. */
-  public record Block(
+  public record Select(
       boolean distinct,
       List<Expr> distinctOn,
       List<Item> items,
@@ -40,16 +40,17 @@ public record Query(
       @Nullable Fill fill,
       List<Expr> having,
       List<Expr> qualify,
-      SourceLocation place)
+      SourceLocation location)
       implements QueryBody {
-    public static Block of(
+    public static Select of(
         List<Item> items,
         @Nullable From from,
         List<Expr> where,
         List<Expr> groupBy,
-        SourceLocation place) {
-      return new Block(
-          false, List.of(), items, from, where, groupBy, false, null, List.of(), List.of(), place);
+        SourceLocation location) {
+      return new Select(
+          false, List.of(), items, from, where, groupBy, false, null, List.of(), List.of(),
+          location);
     }
   }
 
@@ -62,14 +63,14 @@ public record Query(
 
   /** Only a UNION has more than two operands. */
   public record SetOperation(
-      SetOperator operator, boolean all, List<QueryBody> operands, SourceLocation place)
+      SetOperator operator, boolean all, List<QueryBody> operands, SourceLocation location)
       implements QueryBody {}
 
   /** VALUES. Each row is a call of {@link Expr.Call#ROW}. */
-  public record RowList(List<Expr.Call> rows, SourceLocation place) implements QueryBody {}
+  public record RowList(List<Expr.Call> rows, SourceLocation location) implements QueryBody {}
 
   /** {@code FILL(with) [ALL KEYS]}. */
-  public record Fill(Expr with, boolean allKeys, SourceLocation place) {}
+  public record Fill(Expr with, boolean allKeys, SourceLocation location) {}
 
   public record Item(Expr expr, @Nullable String alias) {}
 

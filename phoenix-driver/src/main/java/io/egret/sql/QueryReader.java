@@ -53,7 +53,7 @@ record QueryReader(ExprReader expressions) {
       TableNameContext table,
       @Nullable AliasContext alias,
       @Nullable ExprContext where) {
-    SourceLocation place = SourceLocation.of(table);
+    SourceLocation location = SourceLocation.of(table);
     List<Query.Item> items =
         Stream.concat(
                 Stream.of(
@@ -62,7 +62,7 @@ record QueryReader(ExprReader expressions) {
                         Reserved.SEQ,
                         Reserved.KEY,
                         ReadingVersions.VERSION)
-                    .map(column -> new Expr.Name(List.of(column), true, place)),
+                    .map(column -> new Expr.Name(List.of(column), true, location)),
                 values.stream())
             .map(expr -> new Query.Item(expr, null))
             .toList();
@@ -71,7 +71,8 @@ record QueryReader(ExprReader expressions) {
             expressions.table(table),
             new From.Alias(Names.unquote((alias == null ? table : alias).getStop()), List.of()));
     return Query.of(
-        Query.Block.of(items, from, Expr.conjuncts(expressions.optional(where)), List.of(), place));
+        Query.Select.of(
+            items, from, Expr.conjuncts(expressions.optional(where)), List.of(), location));
   }
 
   /** A step of a pipeline, or the function of an APPLY. */
@@ -152,11 +153,11 @@ record QueryReader(ExprReader expressions) {
               .toList(),
           SourceLocation.of(rule));
     }
-    return rule.select() == null ? read(rule.query()) : block(rule.select());
+    return rule.select() == null ? read(rule.query()) : select(rule.select());
   }
 
-  private Query.Block block(SelectContext rule) {
-    return new Query.Block(
+  private Query.Select select(SelectContext rule) {
+    return new Query.Select(
         rule.DISTINCT() != null && rule.row() == null,
         rule.row() == null ? List.of() : expressions.all(rule.row().expr()),
         rule.item().stream().map(this::item).toList(),
@@ -181,7 +182,7 @@ record QueryReader(ExprReader expressions) {
     }
     Expr expr = expressions.read(rule.expr());
     return expr.isCallOf("count")
-        ? new Expr.Call(Expr.Call.COUNT_WINDOW, expr.arguments(), expr.place())
+        ? new Expr.Call(Expr.Call.COUNT_WINDOW, expr.arguments(), expr.location())
         : expr;
   }
 
@@ -199,7 +200,7 @@ record QueryReader(ExprReader expressions) {
             .toList();
     if (fills.size() > 1) {
       throw SqlErrorCode.SYNTAX.at(
-          fills.get(1).place(),
+          fills.get(1).location(),
           "GROUP BY takes one FILL; fill single columns as in prepolation(x), interpolate(avg(y))");
     }
     return fills.isEmpty() ? null : fills.get(0);

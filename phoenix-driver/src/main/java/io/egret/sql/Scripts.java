@@ -33,22 +33,22 @@ public final class Scripts {
     List<Statement> statements = new ArrayList<>();
     EgretSqlLexer lexer = new EgretSqlLexer(CharStreams.fromString(script));
     List<String> words = new ArrayList<>();
-    SourceLocation place = null;
+    SourceLocation location = null;
     Token token;
     do {
       token = lexer.nextToken();
       if (token.getType() != EgretSqlLexer.SEMICOLON && token.getType() != Token.EOF) {
-        place = new SourceLocation(place == null ? token : place.first(), token);
+        location = new SourceLocation(location == null ? token : location.first(), token);
         if (words.size() < FIRST_WORDS && token.getType() != EgretSqlLexer.HINT) {
           words.add(ParsedSql.word(token));
         }
-      } else if (place != null) {
+      } else if (location != null) {
         if (!words.isEmpty()) {
           statements.add(
-              new Statement(place.text(), place.first().getStartIndex(), List.copyOf(words)));
+              new Statement(location.text(), location.first().getStartIndex(), List.copyOf(words)));
         }
         words.clear();
-        place = null;
+        location = null;
       }
     } while (token.getType() != Token.EOF);
     return statements;

@@ -39,8 +39,8 @@ public final class SqlError extends RuntimeException {
   }
 
   /**
-   * The place that an error is about. It is added to that as suppressed, so that the error's class
-   * and cause stay.
+   * The location that an error is about. It is added to that as suppressed, so that the error's
+   * class and cause stay.
    */
   private static final class Position extends Exception {
     private static final long serialVersionUID = 1;
@@ -48,10 +48,10 @@ public final class SqlError extends RuntimeException {
     private final String statement;
     private final int codePoint;
 
-    Position(SourceLocation place) {
-      super(place.toString(), null, false, false);
-      this.statement = String.valueOf(place.first().getInputStream());
-      this.codePoint = place.first().getStartIndex() + 1;
+    Position(SourceLocation location) {
+      super(location.toString(), null, false, false);
+      this.statement = String.valueOf(location.first().getInputStream());
+      this.codePoint = location.first().getStartIndex() + 1;
     }
   }
 
@@ -65,9 +65,9 @@ public final class SqlError extends RuntimeException {
   }
 
   public static SqlError at(
-      SourceLocation place, String message, String state, @Nullable Throwable cause) {
+      SourceLocation location, String message, String state, @Nullable Throwable cause) {
     SQLException error = new SQLException(message, state, cause);
-    error.addSuppressed(new Position(place));
+    error.addSuppressed(new Position(location));
     return new SqlError(error);
   }
 

@@ -60,19 +60,19 @@ public enum SqlErrorCode {
     return SqlError.of(new SQLException(message, state));
   }
 
-  public SqlError at(SourceLocation place, String message) {
-    return SqlError.at(place, message + " (" + place + ")", state, null);
+  public SqlError at(SourceLocation location, String message) {
+    return SqlError.at(location, message + " (" + location + ")", state, null);
   }
 
   /**
    * Runs an action, and reports any {@code IllegalArgumentException} with this error code at that
    * location.
    */
-  public <T> T guard(SourceLocation place, SqlError.Action<T> action) {
+  public <T> T guard(SourceLocation location, SqlError.Action<T> action) {
     try {
       return SqlError.unchecked(action);
     } catch (IllegalArgumentException | DateTimeException e) {
-      throw at(place, String.valueOf(e.getMessage()));
+      throw at(location, String.valueOf(e.getMessage()));
     }
   }
 }

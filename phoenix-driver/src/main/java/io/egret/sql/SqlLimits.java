@@ -43,7 +43,7 @@ public final class SqlLimits {
   public static Expr checked(Expr expr) {
     if (budgetAfter(expr, MAX_EXPRESSION_NODES, 0) < 0) {
       throw SqlErrorCode.TOO_COMPLEX.at(
-          expr.place(),
+          expr.location(),
           "With its aliases and functions written out, an expression may be %d levels deep and have %d parts"
               .formatted(MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_NODES));
     }

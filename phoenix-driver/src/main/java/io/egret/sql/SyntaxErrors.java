@@ -58,26 +58,26 @@ final class SyntaxErrors {
 
   private SqlError describe() {
     Token found = tokens.get(position);
-    SourceLocation place = new SourceLocation(found, found);
+    SourceLocation location = new SourceLocation(found, found);
     String message;
     if (found.getType() == EgretSqlLexer.UNCLOSED) {
       message =
           "The quote of "
-              + place.excerpt()
+              + location.excerpt()
               + " is never closed ("
-              + place
+              + location
               + "); a quote inside is doubled, as in 'it''s'";
     } else {
       message =
           "Syntax error at "
-              + (found.getType() == Token.EOF ? "the end of the statement" : place.excerpt())
+              + (found.getType() == Token.EOF ? "the end of the statement" : location.excerpt())
               + " ("
-              + place
+              + location
               + ")"
               + (position < MAX_TRIED_TOKENS ? expectation(found) : "");
     }
     return SqlError.at(
-        place, message + "\n" + place.underCaret(), SqlErrorCode.SYNTAX.state(), null);
+        location, message + "\n" + location.underCaret(), SqlErrorCode.SYNTAX.state(), null);
   }
 
   private String expectation(Token found) {

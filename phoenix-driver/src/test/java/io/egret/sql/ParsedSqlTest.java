@@ -105,7 +105,7 @@ class ParsedSqlTest {
 
   private static Expr expr(String text) {
     Query query = (Query) new ParsedSql("SELECT " + text + " FROM t").read(Map.of());
-    return ((Query.Block) query.body()).items().get(0).expr();
+    return ((Query.Select) query.body()).items().get(0).expr();
   }
 
   private static Object literal(String text) {

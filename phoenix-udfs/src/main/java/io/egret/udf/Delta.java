@@ -28,9 +28,9 @@ public final class Delta extends SeriesUdf {
   }
 
   @Override
-  @Nullable BigDecimal valueAt(long time, NeighbourPoints around, FieldType type) {
-    Point at = around.at();
-    Point before = around.before();
+  @Nullable BigDecimal valueAt(long time, NeighbourPoints neighbours, FieldType type) {
+    Point at = neighbours.at();
+    Point before = neighbours.before();
     if (at == null || (before == null && at.isOneEvent())) {
       return null;
     }

@@ -24,12 +24,12 @@ public final class Interpolate extends SeriesUdf {
   }
 
   @Override
-  @Nullable Double valueAt(long time, NeighbourPoints around, FieldType type) {
-    if (around.at() != null) {
-      return NeighbourPoints.number(type, around.latest()).doubleValue();
+  @Nullable Double valueAt(long time, NeighbourPoints neighbours, FieldType type) {
+    if (neighbours.at() != null) {
+      return NeighbourPoints.number(type, neighbours.latest()).doubleValue();
     }
-    Point from = around.before();
-    Point to = around.after();
+    Point from = neighbours.before();
+    Point to = neighbours.after();
     if (from == null || to == null) {
       return null;
     }

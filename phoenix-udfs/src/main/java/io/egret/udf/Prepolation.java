@@ -20,7 +20,7 @@ public final class Prepolation extends SeriesUdf {
   }
 
   @Override
-  @Nullable String valueAt(long time, NeighbourPoints around, FieldType type) {
-    return around.latest();
+  @Nullable String valueAt(long time, NeighbourPoints neighbours, FieldType type) {
+    return neighbours.latest();
   }
 }

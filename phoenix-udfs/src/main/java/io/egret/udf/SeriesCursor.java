@@ -54,24 +54,24 @@ final class SeriesCursor {
    * The points around a time, which must be below {@code Long.MAX_VALUE}. A new page takes about
    * {@code pageBytes}.
    */
-  NeighbourPoints around(long time, long pageBytes) throws IOException {
+  NeighbourPoints neighboursAt(long time, long pageBytes) throws IOException {
     if (!covered.isEmpty() && time >= covered.end()) {
       pageSize = Math.min(2 * pageSize, LARGEST_PAGE);
-      readPage(neighbours(covered.end()).before(), covered.end(), pageBytes);
+      readPage(neighboursInPage(covered.end()).before(), covered.end(), pageBytes);
     } else if (!covered.contains(time)) {
       pageSize = FIRST_PAGE;
     }
     if (!covered.contains(time)) {
       readPage(lastBefore(time), time, pageBytes);
     }
-    return neighbours(time);
+    return neighboursInPage(time);
   }
 
   long estimatedBytes() {
     return estimatedBytes;
   }
 
-  private NeighbourPoints neighbours(long time) {
+  private NeighbourPoints neighboursInPage(long time) {
     int found = Collections.binarySearch(points, new Point(time, null, null, true), BY_TIME);
     return found >= 0
         ? new NeighbourPoints(pointAt(found - 1), points.get(found), pointAt(found + 1))

@@ -32,7 +32,7 @@ final class SeriesCursors {
     this.maxBytes = maxBytes;
   }
 
-  NeighbourPoints around(String key, long time) throws IOException {
+  NeighbourPoints neighboursAt(String key, long time) throws IOException {
     SeriesCursor cursor = cursors.remove(key);
     if (cursor == null) {
       cursor = new SeriesCursor(source, key, field);
@@ -41,11 +41,12 @@ final class SeriesCursors {
     }
     // Half of a fair share, so that keys met early leave room for those met later.
     long pageBytes = maxBytes / (2L * (cursors.size() + 1));
-    NeighbourPoints around = cursor.around(Math.min(time, TimeRange.ALL.end()), pageBytes);
+    NeighbourPoints neighbours =
+        cursor.neighboursAt(Math.min(time, TimeRange.ALL.end()), pageBytes);
     estimatedBytes += bytesOf(key, cursor);
     forgetWhatDoesNotFit();
     cursors.put(key, cursor);
-    return around;
+    return neighbours;
   }
 
   long estimatedBytes() {

@@ -51,7 +51,7 @@ abstract class SeriesUdf extends Udf {
   }
 
   /** The function's value at a time, given the field's type and the series' points around it. */
-  abstract @Nullable Object valueAt(long time, NeighbourPoints around, FieldType type);
+  abstract @Nullable Object valueAt(long time, NeighbourPoints neighbours, FieldType type);
 
   @Override
   final @Nullable Object call(Arguments arguments) throws IOException {
@@ -68,7 +68,7 @@ abstract class SeriesUdf extends Udf {
       opened = open(Store.on(CallerConnection.connectionOf(caller)), set, field);
     }
     String key = Objects.requireNonNullElse(arguments.text(1), "");
-    return valueAt(time, opened.cursors.around(key, time), opened.type);
+    return valueAt(time, opened.cursors.neighboursAt(key, time), opened.type);
   }
 
   private Opened open(Store store, String name, String field) throws IOException {

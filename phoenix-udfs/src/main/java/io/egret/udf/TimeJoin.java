@@ -21,7 +21,7 @@ public final class TimeJoin extends SeriesUdf {
   }
 
   @Override
-  @Nullable String valueAt(long time, NeighbourPoints around, FieldType type) {
-    return Values.as(type, around.latest()) == null ? null : around.latest();
+  @Nullable String valueAt(long time, NeighbourPoints neighbours, FieldType type) {
+    return Values.as(type, neighbours.latest()) == null ? null : neighbours.latest();
   }
 }

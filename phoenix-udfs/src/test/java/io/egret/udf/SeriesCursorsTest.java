@@ -71,7 +71,7 @@ class SeriesCursorsTest {
     SeriesCursors cursors = cursors(maxBytes);
     long largest = 0;
     for (int i = 0; i < keys * times; i++) {
-      cursors.around("k" + i % keys, i / keys);
+      cursors.neighboursAt("k" + i % keys, i / keys);
       largest = Math.max(largest, cursors.estimatedBytes());
     }
     assertThat(largest).isLessThanOrEqualTo(maxBytes);
@@ -81,7 +81,7 @@ class SeriesCursorsTest {
   private void assertFinds(SeriesCursors cursors, String key, long time, long seed)
       throws IOException {
     NavigableMap<Long, List<Event>> all = series.getOrDefault(key, new TreeMap<>());
-    NeighbourPoints found = cursors.around(key, time);
+    NeighbourPoints found = cursors.neighboursAt(key, time);
     Point before = point(all, all.lowerKey(time));
     Point after = point(all, all.higherKey(time));
     assertThat(whatIsSure(found))
@@ -89,11 +89,13 @@ class SeriesCursorsTest {
         .isEqualTo(whatIsSure(new NeighbourPoints(before, point(all, time), after)));
   }
 
-  private static List<Object> whatIsSure(NeighbourPoints around) {
+  private static List<Object> whatIsSure(NeighbourPoints neighbours) {
     return Arrays.asList(
-        around.before() == null ? null : around.before().time() + around.before().last(),
-        around.at(),
-        around.after() == null ? null : around.after().time() + around.after().first());
+        neighbours.before() == null
+            ? null
+            : neighbours.before().time() + neighbours.before().last(),
+        neighbours.at(),
+        neighbours.after() == null ? null : neighbours.after().time() + neighbours.after().first());
   }
 
   private static Point point(Map<Long, List<Event>> all, Long time) {

@@ -80,7 +80,7 @@ record StoredEvents(ClusterSettings cluster, String name, String id) implements 
     Map<String, FieldType> sampled = new HashMap<>(numbers);
     sampled.keySet().retainAll(current.sampledTypes().keySet());
     Operator rows =
-        set.guidedBy(part.layout(), context.checkpoint())
+        set.withHint(part.layout(), context.checkpoint())
             .extracting(
                 new Extraction(current.datatypes(), sampled, List.of()),
                 field -> {

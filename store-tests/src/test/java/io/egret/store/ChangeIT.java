@@ -114,7 +114,7 @@ class ChangeIT {
     for (int passes = 0; !counters.contains(1L); passes++) {
       AtomicInteger left = new AtomicInteger(passes);
       StoredSet cancelled =
-          subject.set.guidedBy(
+          subject.set.withHint(
               null,
               () -> {
                 if (left.getAndDecrement() <= 0) {
@@ -275,7 +275,7 @@ class ChangeIT {
         OneByOne.of(
             () ->
                 Cursors.over(
-                    SetUnderTest.drain(set.guidedBy(Layout.PKT, () -> {}).read(Read.oldestFirst()))
+                    SetUnderTest.drain(set.withHint(Layout.PKT, () -> {}).read(Read.oldestFirst()))
                         .stream()
                         .map(
                             event ->

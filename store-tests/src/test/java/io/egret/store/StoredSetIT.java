@@ -123,7 +123,7 @@ class StoredSetIT {
 
   private static void assertEveryLayoutHas(StoredSet set, List<Event> events) throws IOException {
     for (Layout layout : Layout.values()) {
-      assertThat(SetUnderTest.drain(set.guidedBy(layout, () -> {}).read(Read.oldestFirst())))
+      assertThat(SetUnderTest.drain(set.withHint(layout, () -> {}).read(Read.oldestFirst())))
           .isEqualTo(events);
     }
   }

@@ -32,7 +32,7 @@ import org.apache.hadoop.hbase.client.RegionInfo;
 /** Each round moves, splits and merges regions, packs, and kills a region server and a datanode. */
 public record Failover(long seed, int rounds) implements Benchmark {
   private static final Duration BETWEEN_FAULTS = Duration.ofMillis(1_500);
-  private static final int PATIENCE_SECONDS = 120;
+  private static final int TIMEOUT_SECONDS = 120;
 
   private enum Fault {
     MOVE,
@@ -94,12 +94,12 @@ public record Failover(long seed, int rounds) implements Benchmark {
       List<Fault> faults = new ArrayList<>(List.of(Fault.values()));
       Collections.shuffle(faults, random);
       for (Fault fault : faults) {
-        Deadline patience = Deadline.after(Duration.ofSeconds(PATIENCE_SECONDS));
+        Deadline deadline = Deadline.after(Duration.ofSeconds(TIMEOUT_SECONDS));
         boolean done;
         do {
           Workers.pause(BETWEEN_FAULTS);
           done = attempt(fault, cluster, admin, set, random);
-        } while (!done && !patience.hasPassed());
+        } while (!done && !deadline.hasPassed());
         if (done) {
           caused.merge(fault, 1, Integer::sum);
         }
@@ -128,7 +128,7 @@ public record Failover(long seed, int rounds) implements Benchmark {
         case MOVE -> admin.move(regions.get(chosen).getEncodedNameAsBytes());
         case SPLIT -> {
           admin.flushRegion(region);
-          admin.splitRegionAsync(region).get(PATIENCE_SECONDS, TimeUnit.SECONDS);
+          admin.splitRegionAsync(region).get(TIMEOUT_SECONDS, TimeUnit.SECONDS);
         }
         case MERGE -> {
           admin.majorCompact(table);
@@ -138,7 +138,7 @@ public record Failover(long seed, int rounds) implements Benchmark {
                   .getRegionName();
           admin
               .mergeRegionsAsync(new byte[][] {region, neighbour}, false)
-              .get(PATIENCE_SECONDS, TimeUnit.SECONDS);
+              .get(TIMEOUT_SECONDS, TimeUnit.SECONDS);
         }
         case PACK -> set.pack();
         case KILL_SERVER -> cluster.tell(ClusterMain.KILL_SERVER);

@@ -16,7 +16,7 @@ public final class ControlCharacters {
         case '\r' -> safe.append("\\r");
         case '\t' -> safe.append("\\t");
         default ->
-            safe.append(steers(character) ? "\\u%04x".formatted((int) character) : character);
+            safe.append(isControl(character) ? "\\u%04x".formatted((int) character) : character);
       }
     }
     return safe.toString();
@@ -30,7 +30,7 @@ public final class ControlCharacters {
         .collect(Collectors.joining("\n"));
   }
 
-  private static boolean steers(char character) {
+  private static boolean isControl(char character) {
     return Character.isISOControl(character)
         || (character >= 0x2028 && character <= 0x202E)
         || (character >= 0x2066 && character <= 0x2069);

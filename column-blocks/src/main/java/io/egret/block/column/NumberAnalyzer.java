@@ -22,17 +22,17 @@ final class NumberAnalyzer {
 
   /** Returns null unless most of the values are such numbers. */
   static @Nullable NumberVector parse(Texts values) {
-    NumberAnalyzer parser = new NumberAnalyzer(values.size());
+    NumberAnalyzer analyzer = new NumberAnalyzer(values.size());
     for (int i = 0; i < values.size(); i++) {
-      if (!parser.parse(values.bytes(), values.start(i), values.end(i), i)) {
-        parser.nonNumeric.set(i);
-        parser.nonNumericValues.add(values, i);
-        if (2 * parser.nonNumericValues.size() >= values.size()) {
+      if (!analyzer.parse(values.bytes(), values.start(i), values.end(i), i)) {
+        analyzer.nonNumeric.set(i);
+        analyzer.nonNumericValues.add(values, i);
+        if (2 * analyzer.nonNumericValues.size() >= values.size()) {
           return null;
         }
       }
     }
-    return parser.finish();
+    return analyzer.finish();
   }
 
   /** Takes {@code -?(0|[1-9][0-9]*)(\.[0-9]+)?} if it fits a long and is no negative zero. */

@@ -14,11 +14,11 @@ final class TextSlices {
   }
 
   static TextSlices of(Texts texts) {
-    TextSlices spans = new TextSlices(texts.bytes(), texts.size());
+    TextSlices slices = new TextSlices(texts.bytes(), texts.size());
     for (int i = 0; i < texts.size(); i++) {
-      spans.add(texts.start(i), texts.end(i));
+      slices.add(texts.start(i), texts.end(i));
     }
-    return spans;
+    return slices;
   }
 
   void add(int start, int end) {

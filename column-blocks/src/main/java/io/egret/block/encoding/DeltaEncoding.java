@@ -14,27 +14,27 @@ final class DeltaEncoding {
   /** The bit width ignores the widest deltas, up to one in this many values. */
   private static final int VALUES_PER_OUTLIER = 512;
 
-  /** No round number, so that the sample does not keep step with a period in the values. */
+  /** No round number, so that the sample does not keep pace with a period in the values. */
   private static final int SAMPLE = 670;
 
   /** Where each segment but the first starts. */
   final long[] restarts;
 
   final long[] firsts;
-  final long[] steps;
+  final long[] deltas;
 
-  /** Starts a new segment at each step that is not kept, and puts a filler in its place. */
-  private DeltaEncoding(long[] values, long[] steps, Bounds kept, long filler) {
-    long[] found = new long[steps.length / MIN_MEAN_SEGMENT];
+  /** Starts a new segment at each delta that is not kept, and puts a filler in its place. */
+  private DeltaEncoding(long[] values, long[] deltas, Bounds kept, long filler) {
+    long[] found = new long[deltas.length / MIN_MEAN_SEGMENT];
     int count = 0;
-    for (int i = 1; i < steps.length && count < found.length; i++) {
-      if (steps[i] < kept.min() || steps[i] > kept.max()) {
+    for (int i = 1; i < deltas.length && count < found.length; i++) {
+      if (deltas[i] < kept.min() || deltas[i] > kept.max()) {
         found[count++] = i;
-        steps[i] = filler;
+        deltas[i] = filler;
       }
     }
-    steps[0] = filler;
-    this.steps = steps;
+    deltas[0] = filler;
+    this.deltas = deltas;
     this.restarts = Arrays.copyOf(found, count);
     this.firsts = new long[count + 1];
     firsts[0] = values[0];
@@ -49,58 +49,58 @@ final class DeltaEncoding {
     if (values.length < 3 || bounds.min() == bounds.max()) {
       return null;
     }
-    long[] steps = new long[values.length];
-    for (int i = 1; i < steps.length; i++) {
-      steps[i] = values[i] - values[i - 1];
+    long[] deltas = new long[values.length];
+    for (int i = 1; i < deltas.length; i++) {
+      deltas[i] = values[i] - values[i - 1];
     }
-    long usual = medianOfSome(steps);
+    long usual = medianOfSome(deltas);
     int unusual = 0;
     int falls = 0;
-    for (int i = 1; i < steps.length; i++) {
-      unusual += steps[i] != usual ? 1 : 0;
-      falls += (int) (steps[i] >>> 63);
+    for (int i = 1; i < deltas.length; i++) {
+      unusual += deltas[i] != usual ? 1 : 0;
+      falls += (int) (deltas[i] >>> 63);
     }
     int mostRestarts = values.length / MIN_MEAN_SEGMENT;
     if (unusual <= mostRestarts) {
-      return new DeltaEncoding(values, steps, new Bounds(usual, usual), usual);
+      return new DeltaEncoding(values, deltas, new Bounds(usual, usual), usual);
     }
-    if (!areNarrower(steps, values, bounds.min())) {
+    if (!areNarrower(deltas, values, bounds.min())) {
       return null;
     }
-    long max = widestCommon(steps);
+    long max = widestCommon(deltas);
     long min = falls <= mostRestarts ? 0 : -max - 1;
     return new DeltaEncoding(
-        values, steps, new Bounds(min, max), Math.max(min, Math.min(usual, max)));
+        values, deltas, new Bounds(min, max), Math.max(min, Math.min(usual, max)));
   }
 
-  /** The step that nearly all are, if there is one such. */
-  private static long medianOfSome(long[] steps) {
+  /** The delta that nearly all are, if there is one such. */
+  private static long medianOfSome(long[] deltas) {
     long[] some = new long[7];
     for (int i = 0; i < some.length; i++) {
-      some[i] = steps[1 + (steps.length - 1) * i / some.length];
+      some[i] = deltas[1 + (deltas.length - 1) * i / some.length];
     }
     Arrays.sort(some);
     return some[some.length / 2];
   }
 
-  /** Whether the steps save half a bit each, judged by a sample. */
-  private static boolean areNarrower(long[] steps, long[] values, long min) {
+  /** Whether the deltas save half a bit each, judged by a sample. */
+  private static boolean areNarrower(long[] deltas, long[] values, long min) {
     int halfBitsSaved = 0;
-    for (int i = 1; i < steps.length; i += 1 + steps.length / SAMPLE) {
-      halfBitsSaved += 2 * (BitPacking.bitsOf(values[i] - min) - signedBits(steps[i])) - 1;
+    for (int i = 1; i < deltas.length; i += 1 + deltas.length / SAMPLE) {
+      halfBitsSaved += 2 * (BitPacking.bitsOf(values[i] - min) - signedBits(deltas[i])) - 1;
     }
     return halfBitsSaved > 0;
   }
 
-  /** The greatest step of the width that all but a few outliers fit. */
-  private static long widestCommon(long[] steps) {
+  /** The greatest delta of the width that all but a few outliers fit. */
+  private static long widestCommon(long[] deltas) {
     int[] countByWidth = new int[Long.SIZE + 1];
-    for (long step : steps) {
-      countByWidth[signedBits(step)]++;
+    for (long delta : deltas) {
+      countByWidth[signedBits(delta)]++;
     }
     int width = Long.SIZE;
     int outliers = countByWidth[width];
-    while (width > 1 && outliers <= steps.length / VALUES_PER_OUTLIER) {
+    while (width > 1 && outliers <= deltas.length / VALUES_PER_OUTLIER) {
       outliers += countByWidth[--width];
     }
     return (1L << (width - 1)) - 1;

@@ -3,16 +3,16 @@ package io.egret.block.encoding;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Delta-encoded integers, in segments that each have a first value and then the steps from one
+ * Delta-encoded integers, in segments that each have a first value and then the deltas from one
  * value to the next.
  *
- * <p>An unusual step starts a new segment: a gap in a regular series, or the jump back in time
+ * <p>An unusual delta starts a new segment: a gap in a regular series, or the jump back in time
  * where the next key begins. For example, 10, 20, 30, 5, 15 can be two segments, from 10 and from
- * 5, in which every step is 10. The steps stay narrow, and if none is negative, a {@link #cursor}
+ * 5, in which every delta is 10. The deltas stay narrow, and if none is negative, a {@link #cursor}
  * finds the end of a run from their sums.
  */
 final class DeltaIntegers extends IntegerSequence {
-  /** Steps are summed this many at a time, then an eighth as many, and so on down to one. */
+  /** Deltas are summed this many at a time, then an eighth as many, and so on down to one. */
   private static final int LONGEST_STRIDE = 64;
 
   /** Where each segment starts, and then the size. */
@@ -21,23 +21,23 @@ final class DeltaIntegers extends IntegerSequence {
   private final long[] firsts;
 
   /** One for each value. That of a segment's first value is a filler. */
-  private final IntegerSequence steps;
+  private final IntegerSequence deltas;
 
   /** Whether every segment is known never to decrease, not even by overflow. */
   private final boolean rises;
 
   private @Nullable Bounds bounds;
 
-  DeltaIntegers(int[] starts, long[] firsts, IntegerSequence steps) {
+  DeltaIntegers(int[] starts, long[] firsts, IntegerSequence deltas) {
     this.starts = starts;
     this.firsts = firsts;
-    this.steps = steps;
-    this.rises = cannotWrap() && steps.bounds().min() >= 0;
+    this.deltas = deltas;
+    this.rises = cannotWrap() && deltas.bounds().min() >= 0;
   }
 
   @Override
   public int size() {
-    return steps.size();
+    return deltas.size();
   }
 
   @Override
@@ -60,8 +60,8 @@ final class DeltaIntegers extends IntegerSequence {
 
   @Override
   long[] expand() {
-    // Only packed steps expand to an array that nothing else holds.
-    long[] values = steps instanceof PackedIntegers ? steps.expand() : steps.expand().clone();
+    // Only packed deltas expand to an array that nothing else holds.
+    long[] values = deltas instanceof PackedIntegers ? deltas.expand() : deltas.expand().clone();
     for (int segment = 0; segment < firsts.length; segment++) {
       values[starts[segment]] = firsts[segment];
       sumUp(values, starts[segment], starts[segment + 1]);
@@ -78,14 +78,14 @@ final class DeltaIntegers extends IntegerSequence {
   }
 
   private boolean cannotWrap() {
-    return steps.isSummable()
+    return deltas.isSummable()
         && Bounds.of(firsts).areWithin(-Long.MAX_VALUE / 2, Long.MAX_VALUE / 2);
   }
 
   private Bounds boundsOfEnds() {
     long max = Long.MIN_VALUE;
     for (int segment = 0; segment < firsts.length; segment++) {
-      max = Math.max(max, firsts[segment] + steps.sum(starts[segment] + 1, starts[segment + 1]));
+      max = Math.max(max, firsts[segment] + deltas.sum(starts[segment] + 1, starts[segment + 1]));
     }
     return new Bounds(Bounds.of(firsts).min(), max);
   }
@@ -93,13 +93,13 @@ final class DeltaIntegers extends IntegerSequence {
   private Bounds boundsOfAnyWalk() {
     Bounds first = Bounds.of(firsts);
     return new Bounds(
-        first.min() + size() * Math.min(0, steps.bounds().min()),
-        first.max() + size() * Math.max(0, steps.bounds().max()));
+        first.min() + size() * Math.min(0, deltas.bounds().min()),
+        first.max() + size() * Math.max(0, deltas.bounds().max()));
   }
 
   private final class Cursor implements ValueRunCursor {
-    private final long leastStep = steps.bounds().min();
-    private final boolean isRegular = leastStep == steps.bounds().max();
+    private final long leastDelta = deltas.bounds().min();
+    private final boolean isRegular = leastDelta == deltas.bounds().max();
     private int segment;
     private int index;
     private long value = firsts[0];
@@ -118,19 +118,19 @@ final class DeltaIntegers extends IntegerSequence {
         stride(last, max);
       }
       if (index++ < last) {
-        value += steps.sum(index, index + 1);
+        value += deltas.sum(index, index + 1);
       } else if (++segment < firsts.length) {
         value = firsts[segment];
       }
       return index;
     }
 
-    /** Moves to the last value up to {@code max}, where all steps are alike. */
+    /** Moves to the last value up to {@code max}, where all deltas are alike. */
     private void jump(int last, long max) {
-      boolean reachesLast = value + leastStep * (last - index) <= max;
-      int count = reachesLast ? last - index : (int) ((max - value) / leastStep);
+      boolean reachesLast = value + leastDelta * (last - index) <= max;
+      int count = reachesLast ? last - index : (int) ((max - value) / leastDelta);
       index += count;
-      value += leastStep * count;
+      value += leastDelta * count;
     }
 
     /** Moves to the last value up to {@code max}, by ever shorter strides. */
@@ -138,7 +138,7 @@ final class DeltaIntegers extends IntegerSequence {
       int length = LONGEST_STRIDE;
       while (length > 0 && index < last) {
         int next = Math.min(last, index + length);
-        long reached = value + steps.sum(index + 1, next + 1);
+        long reached = value + deltas.sum(index + 1, next + 1);
         if (reached <= max) {
           index = next;
           value = reached;

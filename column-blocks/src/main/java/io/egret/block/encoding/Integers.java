@@ -17,18 +17,18 @@ public final class Integers {
   private Integers() {}
 
   public static void write(ByteSink out, long[] values) {
-    DeltaEncoding steps = DeltaEncoding.ifSmaller(values);
-    long[] stored = steps == null ? values : steps.steps;
+    DeltaEncoding encoding = DeltaEncoding.ifSmaller(values);
+    long[] stored = encoding == null ? values : encoding.deltas;
     BitPacking packing = BitPacking.fitting(stored);
     Coded coded = Coded.ifSmaller(stored, packing.width());
-    out.writeByte((steps != null ? DELTA : 0) | (coded != null ? DICTIONARY : 0));
+    out.writeByte((encoding != null ? DELTA : 0) | (coded != null ? DICTIONARY : 0));
     if (coded != null) {
       coded.write(out);
     } else {
       packing.write(out, stored);
     }
-    if (steps != null) {
-      writeSegments(out, steps);
+    if (encoding != null) {
+      writeSegments(out, encoding);
     }
   }
 
@@ -65,13 +65,13 @@ public final class Integers {
     return values;
   }
 
-  private static void writeSegments(ByteSink out, DeltaEncoding steps) {
-    out.writeUnsigned(steps.restarts.length);
-    if (steps.restarts.length == 0) {
-      out.writeSigned(steps.firsts[0]);
+  private static void writeSegments(ByteSink out, DeltaEncoding encoding) {
+    out.writeUnsigned(encoding.restarts.length);
+    if (encoding.restarts.length == 0) {
+      out.writeSigned(encoding.firsts[0]);
     } else {
-      write(out, steps.restarts);
-      write(out, steps.firsts);
+      write(out, encoding.restarts);
+      write(out, encoding.firsts);
     }
   }
 
@@ -79,17 +79,17 @@ public final class Integers {
    * Reads the segments of delta-encoded integers. The limit on their number also ends the recursion
    * within a few levels.
    */
-  private static DeltaIntegers readSegments(ByteSource in, IntegerSequence steps)
+  private static DeltaIntegers readSegments(ByteSource in, IntegerSequence deltas)
       throws CorruptBlockException {
-    int restarts = in.readCount(0, steps.size() / DeltaEncoding.MIN_MEAN_SEGMENT);
+    int restarts = in.readCount(0, deltas.size() / DeltaEncoding.MIN_MEAN_SEGMENT);
     int[] starts = new int[restarts + 2];
-    starts[restarts + 1] = steps.size();
+    starts[restarts + 1] = deltas.size();
     if (restarts == 0) {
-      return new DeltaIntegers(starts, new long[] {in.readSigned()}, steps);
+      return new DeltaIntegers(starts, new long[] {in.readSigned()}, deltas);
     }
-    System.arraycopy(readAscending(in, restarts, steps.size()), 0, starts, 1, restarts);
+    System.arraycopy(readAscending(in, restarts, deltas.size()), 0, starts, 1, restarts);
     CorruptionChecks.check(starts[1] > 0, "a segment is empty");
-    return new DeltaIntegers(starts, read(in, restarts + 1).toArray(), steps);
+    return new DeltaIntegers(starts, read(in, restarts + 1).toArray(), deltas);
   }
 
   /** Integers as indexes into a list of the distinct ones. */

@@ -48,17 +48,17 @@ public final class BlockExtraction {
    */
   public BlockView over(Block block) {
     Set<String> covered = coveredBy(block, fields);
-    List<DerivedColumns> derivations = new ArrayList<>();
+    List<DerivedColumns> derivedColumns = new ArrayList<>();
     if (covered.size() < fields.size() && !extraction.datatypes().isEmpty()) {
-      derivations.add(onRead(block, fields, covered));
+      derivedColumns.add(onRead(block, fields, covered));
     }
     for (int apply = 0; apply < extraction.applies().size(); apply++) {
-      derivations.add(
+      derivedColumns.add(
           new AppliedFields(block, apply, extraction.applies().get(apply), named, limit));
     }
     BlockView view = block.withExtracted(covered, extraction.datatypes());
-    for (DerivedColumns derivation : derivations) {
-      view = derivation.columns().isEmpty() ? view : new DerivedView(view, derivation);
+    for (DerivedColumns derived : derivedColumns) {
+      view = derived.columns().isEmpty() ? view : new DerivedView(view, derived);
     }
     return view;
   }

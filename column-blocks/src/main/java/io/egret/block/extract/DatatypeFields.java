@@ -99,20 +99,20 @@ final class DatatypeFields implements DerivedColumns {
     List<String> wanted = List.copyOf(fields);
     ColumnBytes[] stored = ColumnBytes.of(below, wanted);
     ColumnBytes datatypes = ColumnBytes.of(below, Reserved.DATATYPE);
-    @Nullable BoundPipeline[] boundPipelines = wiringsOf(datatypes.entries(), wanted);
+    @Nullable BoundPipeline[] boundPipelines = bindPipelines(datatypes.entries(), wanted);
     ExtractedValues found = new ExtractedValues(stored.length, block.header().count());
     for (int row = rows.nextSetBit(0); row >= 0; row = rows.nextSetBit(row + 1)) {
       int datatype = datatypes.entryOf(row);
-      BoundPipeline wiring = datatype == ColumnBytes.NONE ? null : boundPipelines[datatype];
+      BoundPipeline bound = datatype == ColumnBytes.NONE ? null : boundPipelines[datatype];
       FieldValues values = null;
       for (int field = 0; field < stored.length; field++) {
         int entry = stored[field].entryOf(row);
         if (entry != ColumnBytes.NONE) {
           Texts texts = stored[field].entries();
           found.add(field, row, texts.bytes(), texts.start(entry), texts.end(entry));
-        } else if (wiring != null) {
-          values = values == null ? wiring.run(row) : values;
-          found.add(field, row, values, wiring.slotOf(field));
+        } else if (bound != null) {
+          values = values == null ? bound.run(row) : values;
+          found.add(field, row, values, bound.slotOf(field));
         }
       }
     }
@@ -123,7 +123,7 @@ final class DatatypeFields implements DerivedColumns {
     };
   }
 
-  private @Nullable BoundPipeline[] wiringsOf(Texts datatypes, List<String> wanted)
+  private @Nullable BoundPipeline[] bindPipelines(Texts datatypes, List<String> wanted)
       throws IOException {
     Map<Pipeline, BoundPipeline> made = new HashMap<>();
     @Nullable BoundPipeline[] boundPipelines = new BoundPipeline[datatypes.size()];

@@ -22,14 +22,14 @@ import org.jspecify.annotations.Nullable;
 /** A view of a block that adds {@link DerivedColumns} to the columns of another view. */
 final class DerivedView implements BlockView {
   private final BlockView below;
-  private final DerivedColumns derivation;
+  private final DerivedColumns derived;
   private final Map<String, Column> columns = new HashMap<>();
   private BitSet computedRows = new BitSet();
   private @Nullable Function<String, Column> pass;
 
-  DerivedView(BlockView below, DerivedColumns derivation) {
+  DerivedView(BlockView below, DerivedColumns derived) {
     this.below = below;
-    this.derivation = derivation;
+    this.derived = derived;
   }
 
   @Override
@@ -67,11 +67,11 @@ final class DerivedView implements BlockView {
     List<String> needed = new ArrayList<>(names);
     boolean computes = needed.removeIf(this::isOwn) && !hasComputed(rows);
     if (computes) {
-      needed.addAll(derivation.inputs());
+      needed.addAll(derived.inputs());
     }
     below.load(needed, rows);
     if (computes) {
-      pass = derivation.compute(below, rows);
+      pass = derived.compute(below, rows);
       computedRows = (BitSet) rows.clone();
       columns.clear();
     }
@@ -96,12 +96,12 @@ final class DerivedView implements BlockView {
 
   @Override
   public boolean hasPlainIntegers(String name) {
-    return isOwn(name) ? derivation.hasPlainIntegers(name) : below.hasPlainIntegers(name);
+    return isOwn(name) ? derived.hasPlainIntegers(name) : below.hasPlainIntegers(name);
   }
 
   @Override
   public boolean mayContainValue(String name, String text) throws IOException {
-    return isOwn(name) ? derivation.mayContainValue(name, text) : below.mayContainValue(name, text);
+    return isOwn(name) ? derived.mayContainValue(name, text) : below.mayContainValue(name, text);
   }
 
   @Override
@@ -110,7 +110,7 @@ final class DerivedView implements BlockView {
   }
 
   private boolean isOwn(String name) {
-    return derivation.columns().contains(name);
+    return derived.columns().contains(name);
   }
 
   private boolean hasComputed(BitSet rows) {

@@ -8,8 +8,8 @@ import org.apache.hadoop.hbase.TableNotFoundException;
 import org.apache.hadoop.hbase.client.Connection;
 
 /**
- * The catalog table that all sets of a cluster share. It holds the datatypes, the server jar's path
- * and the approved archive folders.
+ * The catalog table that all sets of a cluster share. It holds the datatypes, the set that each
+ * view is stored with, the server jar's path and the approved archive folders.
  */
 public record ClusterCatalog(Connection connection) {
   public static final TableName TABLE = TableName.valueOf(SetName.SCHEMA + ".CATALOG");

@@ -47,7 +47,7 @@ public record ReadContext(
   }
 
   /** A context whose cost starts at zero. */
-  public ReadContext guidedBy(@Nullable Layout otherHint, Runnable otherCheckpoint) {
+  public ReadContext withHint(@Nullable Layout otherHint, Runnable otherCheckpoint) {
     return new ReadContext(
         extraction,
         onMisfits,

@@ -29,54 +29,54 @@ record SplitGenerator(LayoutReader reader, TimeRange times) {
   /** Bounds what a failed or slow task holds up. */
   private static final long MAX_EVENTS = 16_000_000;
 
-  private record Place(String region, int salt, String host) {}
+  private record Location(String region, int salt, String host) {}
 
   List<Split> split(List<ScanPlan.Part> parts, int tasks) throws IOException {
-    Map<Place, List<ScanPlan.Part>> places = new LinkedHashMap<>();
+    Map<Location, List<ScanPlan.Part>> locations = new LinkedHashMap<>();
     for (ScanPlan.Part part : reader.byRegion(parts)) {
       RowKey start = part.rows().start();
       HRegionLocation region = reader.locate(start);
-      Place place =
-          new Place(
+      Location location =
+          new Location(
               region.getRegion().getEncodedName(),
               RowKeys.saltOf(start),
               region.getServerName() == null ? "" : region.getHostname());
       // Without the rest of the filter, the headers alone give the sizes.
-      places
-          .computeIfAbsent(place, any -> new ArrayList<>())
+      locations
+          .computeIfAbsent(location, any -> new ArrayList<>())
           .add(new ScanPlan.Part(part.rows(), ScanFilter.during(times)));
     }
 
-    Map<Place, Collection<Usage>> usages = tasks == 0 ? Map.of() : measure(places);
+    Map<Location, Collection<Usage>> usages = tasks == 0 ? Map.of() : measure(locations);
     long total =
         usages.values().stream().flatMap(Collection::stream).mapToLong(Usage::events).sum();
     long events = Math.max(MIN_EVENTS, Math.min(MAX_EVENTS, total / Math.max(1, tasks)));
     List<Split> splits = new ArrayList<>();
-    places.forEach(
-        (place, own) ->
+    locations.forEach(
+        (location, own) ->
             splits.addAll(
-                new Split(cover(own), times, place.host())
-                    .cut(usages.getOrDefault(place, List.of()), events)));
+                new Split(cover(own), times, location.host())
+                    .cut(usages.getOrDefault(location, List.of()), events)));
     return splits;
   }
 
-  private Map<Place, Collection<Usage>> measure(Map<Place, List<ScanPlan.Part>> places)
+  private Map<Location, Collection<Usage>> measure(Map<Location, List<ScanPlan.Part>> locations)
       throws IOException {
     // The blocks of KT cross partitions, and one that does is decoded to be measured.
     Partition unit =
         reader.rowKeys().layout() == Layout.KT ? Partition.YEAR : reader.rowKeys().partition();
-    Map<Place, Collection<Usage>> usages = new ConcurrentHashMap<>();
+    Map<Location, Collection<Usage>> usages = new ConcurrentHashMap<>();
     reader
         .workers()
         .forEach(
-            places.entrySet(),
+            locations.entrySet(),
             SetScan.THREADS,
-            place -> {
+            location -> {
               Map<TimeRange, Usage> byPartition = new HashMap<>();
-              for (Usage usage : reader.usagesOf(place.getValue(), unit)) {
+              for (Usage usage : reader.usagesOf(location.getValue(), unit)) {
                 byPartition.merge(unit.rangeOf(usage.times().start()), usage, Usage::plus);
               }
-              usages.put(place.getKey(), byPartition.values());
+              usages.put(location.getKey(), byPartition.values());
             });
     return usages;
   }

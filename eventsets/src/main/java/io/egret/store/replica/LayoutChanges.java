@@ -38,7 +38,7 @@ public record LayoutChanges(KnownSet set, FieldCatalog fields) {
   }
 
   /** Keeps queries off some layouts, until {@link #finish} has filled them from the others. */
-  public void distrust(Collection<Layout> damaged) throws IOException {
+  public void markDamaged(Collection<Layout> damaged) throws IOException {
     SetDefinition before = set.refresh();
     List<Layout> sound =
         before.replicas().complete().stream().filter(layout -> !damaged.contains(layout)).toList();

@@ -80,7 +80,7 @@ public record ReplicaRepair(KnownSet set, FieldCatalog fields) {
   }
 
   /** Adds to one layout the events that only another has. */
-  public void salvage(LayoutTable from, LayoutTable to) throws IOException {
+  public void copyMissing(LayoutTable from, LayoutTable to) throws IOException {
     // Tombstones first, so that a deleted event does not come back when one layout has lost its
     // tombstone.
     for (Run.Kind kind : List.of(Run.Kind.TOMBSTONES, Run.Kind.EVENTS)) {

@@ -58,7 +58,7 @@ final class DateOrderEvidence {
     byte[] text = value.getBytes(UTF_8);
     long offset =
         times.read(text, 0, text.length, order)
-            ? times.stamp().localMicros() - time
+            ? times.timestamp().localMicros() - time
             : Long.MAX_VALUE;
     return Math.abs(offset) <= LARGEST_OFFSET && offset % OFFSET_STEP == 0;
   }

@@ -99,7 +99,8 @@ public final class GuardCalls {
       throws IOException {
     long count = 0;
     List<Append> pending = requests;
-    long patience = Math.min(MAX_BUSY.toMillis(), table.getOperationTimeout(TimeUnit.MILLISECONDS));
+    long timeoutMillis =
+        Math.min(MAX_BUSY.toMillis(), table.getOperationTimeout(TimeUnit.MILLISECONDS));
     long lastProgress = EnvironmentEdgeManager.currentTime();
     while (!pending.isEmpty()) {
       Object[] results = attempt(table, pending);
@@ -115,7 +116,7 @@ public final class GuardCalls {
       long now = EnvironmentEdgeManager.currentTime();
       if (turnedAway.size() < pending.size()) {
         lastProgress = now;
-      } else if (now - lastProgress >= patience) {
+      } else if (now - lastProgress >= timeoutMillis) {
         throw new IOException(
             "Cannot write to %s: a span has been too busy for %d seconds; its region server's log says why"
                 .formatted(table.getName(), (now - lastProgress) / 1_000));

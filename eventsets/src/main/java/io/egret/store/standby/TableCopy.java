@@ -27,7 +27,7 @@ record TableCopy(Connection source, Connection standby) {
   private static final Duration POLL = Duration.ofMillis(100);
 
   /** How long a span may stand still on the standby. */
-  private static final Duration PATIENCE = Duration.ofMinutes(5);
+  private static final Duration STALL_TIMEOUT = Duration.ofMinutes(5);
 
   /**
    * The source may change meanwhile. A span's manifest is its first row, so its other rows are no
@@ -71,10 +71,10 @@ record TableCopy(Connection source, Connection standby) {
     long reached = timestampOf(copy.get(get));
     Duration still = Duration.ZERO;
     while (reached < wanted) {
-      if (still.compareTo(PATIENCE) > 0) {
+      if (still.compareTo(STALL_TIMEOUT) > 0) {
         throw new IOException(
             "The standby's %s has stood still at row %s for %d minutes; see `status 'replication'` in HBase's shell. If the peer has missed part of the log, stop the replication and start it again"
-                .formatted(copy.getName(), RowKey.of(get.getRow()), PATIENCE.toMinutes()));
+                .formatted(copy.getName(), RowKey.of(get.getRow()), STALL_TIMEOUT.toMinutes()));
       }
       Workers.pause(POLL);
       long now = timestampOf(copy.get(get));

@@ -81,7 +81,7 @@ public record Verifier(KnownSet set, FieldCatalog fields) {
               + " is sound. --discard drops the damaged blocks; their events must then be loaded or restored again");
     }
     if (!allLossy && !lossy.isEmpty()) {
-      changes.distrust(lossy);
+      changes.markDamaged(lossy);
     }
     for (LayoutCheck check : checks) {
       check.rebuild();
@@ -91,7 +91,7 @@ public record Verifier(KnownSet set, FieldCatalog fields) {
       }
     }
     for (LayoutCheck check : allLossy ? checks.subList(1, checks.size()) : List.<LayoutCheck>of()) {
-      repairer.salvage(check.table, known.primary());
+      repairer.copyMissing(check.table, known.primary());
     }
     changes.finish();
     repairer.repair(set.refresh(), ChangeScope.ALL);

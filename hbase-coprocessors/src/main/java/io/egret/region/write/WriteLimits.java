@@ -23,7 +23,7 @@ public final class WriteLimits {
   /** From here on the smallest runs are merged whatever their tiers, so writers seldom wait. */
   static final int CROWDED_RUNS = MAX_RUNS - MAX_MERGED_RUNS;
 
-  /** What one step takes from its sources. It holds the span's lock meanwhile. */
+  /** What one step takes from its sources. In a crowded span it holds the lock meanwhile. */
   static final long STEP_EVENTS = 8L * BlockLimits.MAX_EVENTS;
 
   static final long STEP_RAW_BYTES = 8L * BlockLimits.TARGET_RAW_BYTES;

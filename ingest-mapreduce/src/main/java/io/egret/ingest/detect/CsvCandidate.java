@@ -59,7 +59,7 @@ final class CsvCandidate {
   }
 
   /** Whether the content alone shows this to be a table, and not text with commas in it. */
-  boolean speaksForItself() {
+  boolean isTableByContent() {
     List<SampleRow> body = body();
     if (width < 2 || !isRegular() || mostly(body, this::cutsMilliseconds)) {
       return false;

@@ -66,7 +66,7 @@ final class CsvDetector {
       }
     }
     boolean hasColumns = best.width > 1 || (best.header == 0 && best.rows.get(0).namesATime());
-    boolean isTable = certain || (likely && hasColumns) || best.speaksForItself();
+    boolean isTable = certain || (likely && hasColumns) || best.isTableByContent();
     if (isTable || (best.rows.size() == 1 && best.width > 1)) {
       spellings.load();
     }

@@ -28,20 +28,20 @@ final class DateOrderResolver {
   private static final int SHOWN_CHARACTERS = 60;
 
   private final Syntax syntax;
-  private final ParsedTimestamp stamp = new ParsedTimestamp();
+  private final ParsedTimestamp timestamp = new ParsedTimestamp();
   private final TimestampResolver resolver = new TimestampResolver(ZoneOffset.UTC, 0, () -> "");
-  private List<Rival> left;
+  private List<Candidate> left;
   private String example = "";
 
-  private record Rival(TimeFormat format, TimeFinder finder, LongSummaryStatistics times) {}
+  private record Candidate(TimeFormat format, TimeFinder finder, LongSummaryStatistics times) {}
 
   DateOrderResolver(Syntax syntax, TimeGuess guess) {
     this.syntax = syntax;
     this.left =
-        guess.rivals().stream()
+        guess.candidates().stream()
             .map(
                 format ->
-                    new Rival(
+                    new Candidate(
                         format,
                         TimeFinder.of(syntax.withTime(guess.rule().withFormat(format).strictly())),
                         new LongSummaryStatistics()))
@@ -62,12 +62,12 @@ final class DateOrderResolver {
             .formatted(
                 example,
                 left.stream()
-                    .map(rival -> rival.format().name())
+                    .map(candidate -> candidate.format().name())
                     .collect(Collectors.joining(" or "))));
   }
 
   private boolean eliminate(RecordScanner scanner) {
-    List<Rival> reading = left.stream().filter(rival -> reads(rival, scanner)).toList();
+    List<Candidate> reading = left.stream().filter(candidate -> reads(candidate, scanner)).toList();
     if (!reading.isEmpty()) {
       left = reading;
       if (example.isEmpty()) {
@@ -82,17 +82,17 @@ final class DateOrderResolver {
     return left.size() > 1;
   }
 
-  private boolean reads(Rival rival, RecordScanner scanner) {
-    boolean reads = rival.finder().find(scanner.record(), scanner.fields(), stamp);
+  private boolean reads(Candidate candidate, RecordScanner scanner) {
+    boolean reads = candidate.finder().find(scanner.record(), scanner.fields(), timestamp);
     if (reads) {
-      rival.times().accept(resolver.place(stamp));
+      candidate.times().accept(resolver.resolve(timestamp));
     }
     return reads;
   }
 
-  private boolean isSparkLog(Rival rival) {
-    return rival.format().equals(TimeFormats.SPARK)
+  private boolean isSparkLog(Candidate candidate) {
+    return candidate.format().equals(TimeFormats.SPARK)
         && syntax.shape() != Syntax.Shape.CSV
-        && rival.times().getMax() - rival.times().getMin() < LONGEST_SPARK_LOG;
+        && candidate.times().getMax() - candidate.times().getMin() < LONGEST_SPARK_LOG;
   }
 }

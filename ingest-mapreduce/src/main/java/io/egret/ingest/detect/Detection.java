@@ -135,7 +135,7 @@ public final class Detection {
       return settled;
     }
     TimeRule rule = guess.rule();
-    if (guess.rivals().size() > 1) {
+    if (guess.candidates().size() > 1) {
       rule = rule.withFormat(new DateOrderResolver(syntax, guess).winner(pass));
     }
     if (!guess.hasDate()) {
@@ -156,13 +156,13 @@ public final class Detection {
     if (settled.time() != null) {
       TimeFinder finder = TimeFinder.of(settled);
       TimestampResolver resolver = settled.timestampResolver(() -> "");
-      ParsedTimestamp stamp = new ParsedTimestamp();
+      ParsedTimestamp timestamp = new ParsedTimestamp();
       pass.run(
           settled,
           scanner -> {
             first[0] =
-                finder.find(scanner.record(), scanner.fields(), stamp)
-                    ? resolver.place(stamp)
+                finder.find(scanner.record(), scanner.fields(), timestamp)
+                    ? resolver.resolve(timestamp)
                     : TimestampResolver.NO_TIME;
             return first[0] == TimestampResolver.NO_TIME;
           });
@@ -193,15 +193,15 @@ public final class Detection {
    */
   private long guessDay(Pass pass, long modified) throws IOException {
     TimeFinder finder = TimeFinder.of(syntax);
-    ParsedTimestamp stamp = new ParsedTimestamp();
+    ParsedTimestamp timestamp = new ParsedTimestamp();
     TimestampResolver resolver = new TimestampResolver(ZoneOffset.UTC, 0, () -> "");
     resolver.startOn(0);
     long[] last = {0};
     pass.run(
         syntax,
         scanner -> {
-          if (finder.find(scanner.record(), scanner.fields(), stamp) && !stamp.hasDate()) {
-            last[0] = resolver.place(stamp);
+          if (finder.find(scanner.record(), scanner.fields(), timestamp) && !timestamp.hasDate()) {
+            last[0] = resolver.resolve(timestamp);
           }
           return true;
         });
@@ -213,15 +213,15 @@ public final class Detection {
 
   private static int guessYear(Syntax syntax, Pass pass, long modified) throws IOException {
     TimeFinder finder = TimeFinder.of(syntax);
-    ParsedTimestamp stamp = new ParsedTimestamp();
+    ParsedTimestamp timestamp = new ParsedTimestamp();
     YearTracker years = new YearTracker();
     pass.run(
         syntax,
         scanner -> {
-          if (finder.find(scanner.record(), scanner.fields(), stamp)
-              && stamp.hasDate()
-              && !stamp.hasYear()) {
-            years.advance(stamp);
+          if (finder.find(scanner.record(), scanner.fields(), timestamp)
+              && timestamp.hasDate()
+              && !timestamp.hasYear()) {
+            years.advance(timestamp);
           }
           return true;
         });

@@ -49,10 +49,10 @@ final class FieldTimes {
   private final List<TimeFormat> formats;
   private final boolean formatIsGiven;
   private final List<String> names;
-  private final Map<Map.Entry<String, TimeFormat>, FormatMatches<String>> fits =
+  private final Map<Map.Entry<String, TimeFormat>, FormatMatches<String>> matches =
       new LinkedHashMap<>();
   private final ValueReader reader = new ValueReader();
-  private final ParsedTimestamp stamp = new ParsedTimestamp();
+  private final ParsedTimestamp timestamp = new ParsedTimestamp();
 
   private FieldTimes(List<Map<String, String>> records, Datatype rules) {
     this.records = records;
@@ -113,30 +113,34 @@ final class FieldTimes {
       }
     }
     FormatMatches<String> best =
-        fits.values().stream()
-            .filter(fit -> onlyField != null || isUsual(fit.place) || mayBeTheTime(fit))
+        matches.values().stream()
+            .filter(match -> onlyField != null || isUsual(match.location) || mayBeTheTime(match))
             .min(
-                Comparator.<FormatMatches<String>, Boolean>comparing(fit -> !isMajority(fit))
+                Comparator.<FormatMatches<String>, Boolean>comparing(match -> !isMajority(match))
                     .thenComparingInt(
-                        fit ->
-                            isWeak(fit.format) && !TimeNames.namesATime(fit.place)
+                        match ->
+                            isWeak(match.format) && !TimeNames.namesATime(match.location)
                                 ? Integer.MAX_VALUE
-                                : TimeNames.tier(fit.place))
-                    .thenComparing(fit -> !fit.hasClock && clockFor(fit.place).isEmpty())
+                                : TimeNames.tier(match.location))
+                    .thenComparing(match -> !match.hasClock && clockFor(match.location).isEmpty())
                     .thenComparingInt(
-                        fit -> isUsual(fit.place) ? TimeNames.rank(fit.place) : Integer.MAX_VALUE)
-                    .thenComparing(fit -> !isUsual(fit.place) && isWeak(fit.format))
+                        match ->
+                            isUsual(match.location)
+                                ? TimeNames.rank(match.location)
+                                : Integer.MAX_VALUE)
+                    .thenComparing(match -> !isUsual(match.location) && isWeak(match.format))
                     .thenComparingLong(
-                        fit -> fit.place.chars().filter(character -> character == '.').count())
-                    .thenComparingInt(fit -> names.indexOf(fit.place))
-                    .thenComparingInt(fit -> -fit.count()))
+                        match ->
+                            match.location.chars().filter(character -> character == '.').count())
+                    .thenComparingInt(match -> names.indexOf(match.location))
+                    .thenComparingInt(match -> -match.count()))
             .orElse(null);
     if (onlyField == null
         && !formatIsGiven
         && (best == null
-            || TimeNames.tier(best.place) > 1
+            || TimeNames.tier(best.location) > 1
             || !isMajority(best)
-            || (isWeak(best.format) && !TimeNames.namesATime(best.place)))) {
+            || (isWeak(best.format) && !TimeNames.namesATime(best.location)))) {
       Optional<TimeGuess> other = inSeveralColumns().or(this::inDayNumbers);
       if (other.isPresent()) {
         return other.get();
@@ -151,10 +155,10 @@ final class FieldTimes {
         TimeRule.inFields(
             best.format,
             formatIsGiven,
-            best.place,
+            best.location,
             onlyField != null,
-            best.hasClock ? Map.of() : clockFor(best.place)),
-        best.rivalsAmong(fits.values()),
+            best.hasClock ? Map.of() : clockFor(best.location)),
+        best.tiesAmong(matches.values()),
         best.hasYear);
   }
 
@@ -162,16 +166,16 @@ final class FieldTimes {
    * Whether a field may be the event's time. A bare number must be named like a time, or else come
    * first or ascend and not be named like an amount.
    */
-  private boolean mayBeTheTime(FormatMatches<String> fit) {
-    if (TimeNames.isNeverTheTime(fit.place)) {
+  private boolean mayBeTheTime(FormatMatches<String> match) {
+    if (TimeNames.isNeverTheTime(match.location)) {
       return false;
     }
-    return !isWeak(fit.format)
+    return !isWeak(match.format)
         || formatIsGiven
-        || (isMajority(fit)
-            && (TimeNames.namesATime(fit.place)
-                || (!TimeNames.namesAnAmount(fit.place)
-                    && (names.indexOf(fit.place) == 0 || ascends(fit.place)))));
+        || (isMajority(match)
+            && (TimeNames.namesATime(match.location)
+                || (!TimeNames.namesAnAmount(match.location)
+                    && (names.indexOf(match.location) == 0 || ascends(match.location)))));
   }
 
   private boolean ascends(String field) {
@@ -276,21 +280,24 @@ final class FieldTimes {
 
   private void tryFormats(int record, String name, boolean isNamed) {
     for (TimeFormat format : formats) {
-      if (reader.reads(format, stamp)
+      if (reader.reads(format, timestamp)
           && (isNamed || formatIsGiven || isUsual(name) || isCredible(format))) {
-        fits.computeIfAbsent(Map.entry(name, format), key -> new FormatMatches<>(name, format))
-            .add(record, stamp);
+        matches
+            .computeIfAbsent(Map.entry(name, format), key -> new FormatMatches<>(name, format))
+            .add(record, timestamp);
       }
     }
   }
 
   private boolean isCredible(TimeFormat format) {
     return !isWeak(format)
-        || (format.equals(TimeFormats.EPOCH) ? stamp.isRecentEpoch() : stamp.isRecentYear());
+        || (format.equals(TimeFormats.EPOCH)
+            ? timestamp.isRecentEpoch()
+            : timestamp.isRecentYear());
   }
 
-  private boolean isMajority(FormatMatches<String> fit) {
-    return 2 * fit.count() > records.size();
+  private boolean isMajority(FormatMatches<String> match) {
+    return 2 * match.count() > records.size();
   }
 
   private static boolean isUsual(String name) {

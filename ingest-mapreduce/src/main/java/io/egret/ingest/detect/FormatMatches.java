@@ -11,19 +11,19 @@ import java.util.Collection;
 import java.util.List;
 
 /**
- * The sampled records in which one time format matches at one place, which is a field or a word
+ * The sampled records in which one time format matches at one location, which is a field or a word
  * position.
  */
 final class FormatMatches<P> {
-  final P place;
+  final P location;
   final TimeFormat format;
   final BitSet records = new BitSet();
   boolean hasYear = true;
   boolean hasClock;
   long bytesRead;
 
-  FormatMatches(P place, TimeFormat format) {
-    this.place = place;
+  FormatMatches(P location, TimeFormat format) {
+    this.location = location;
     this.format = format;
   }
 
@@ -31,10 +31,10 @@ final class FormatMatches<P> {
     return rules.get(DatatypeOption.TIME_FORMAT).map(List::of).orElse(TimeFormats.DETECTED);
   }
 
-  void add(int record, ParsedTimestamp stamp) {
+  void add(int record, ParsedTimestamp timestamp) {
     records.set(record);
-    hasYear &= stamp.hasYear();
-    hasClock |= stamp.hasClock();
+    hasYear &= timestamp.hasYear();
+    hasClock |= timestamp.hasClock();
   }
 
   int count() {
@@ -42,9 +42,9 @@ final class FormatMatches<P> {
   }
 
   /** This format, and the others that match as many records but read them as other dates. */
-  List<TimeFormat> rivalsAmong(Collection<FormatMatches<P>> fits) {
-    return fits.stream()
-        .filter(other -> other.place.equals(place) && other.count() == count())
+  List<TimeFormat> tiesAmong(Collection<FormatMatches<P>> matches) {
+    return matches.stream()
+        .filter(other -> other.location.equals(location) && other.count() == count())
         .map(other -> other.format)
         .filter(other -> other.equals(format) || (isAmbiguous(other) && isAmbiguous(format)))
         .toList();

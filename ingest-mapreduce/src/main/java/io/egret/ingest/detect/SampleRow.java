@@ -26,7 +26,7 @@ record SampleRow(
   static SampleRow of(RecordScanner scanner, char delimiter) {
     List<String> cells = CsvFields.cellsOf(scanner.record(), delimiter);
     ValueReader reader = new ValueReader();
-    ParsedTimestamp stamp = new ParsedTimestamp();
+    ParsedTimestamp timestamp = new ParsedTimestamp();
     int filled = 0;
     int times = 0;
     int numbers = 0;
@@ -35,7 +35,7 @@ record SampleRow(
     for (int column = 0; column < cells.size(); column++) {
       String cell = cells.get(column);
       filled += cell.isEmpty() ? 0 : 1;
-      if (reader.load(cell) && isTime(reader, stamp)) {
+      if (reader.load(cell) && isTime(reader, timestamp)) {
         timeColumn = times++ == 0 ? column : timeColumn;
       } else if (number.isNumber(cell)) {
         numbers++;
@@ -85,12 +85,12 @@ record SampleRow(
             : numbers == other.numbers && numbers == filled);
   }
 
-  private static boolean isTime(ValueReader reader, ParsedTimestamp stamp) {
+  private static boolean isTime(ValueReader reader, ParsedTimestamp timestamp) {
     return reader.mayBeBuiltInTime()
         && TimeFormats.DETECTED.stream()
             .anyMatch(
                 format ->
-                    reader.reads(format, stamp)
-                        && (format.evidence() != Evidence.WEAK || stamp.isRecentEpoch()));
+                    reader.reads(format, timestamp)
+                        && (format.evidence() != Evidence.WEAK || timestamp.isRecentEpoch()));
   }
 }

@@ -39,7 +39,7 @@ final class TextTimes {
   private final List<byte[]> lines;
   private final List<TimeFormat> formats;
   private final boolean formatIsGiven;
-  private final Map<Map.Entry<WordPosition, TimeFormat>, FormatMatches<WordPosition>> fits =
+  private final Map<Map.Entry<WordPosition, TimeFormat>, FormatMatches<WordPosition>> matches =
       new LinkedHashMap<>();
   private final BitSet unindented = new BitSet();
   private final BitSet couldStart = new BitSet();
@@ -47,7 +47,7 @@ final class TextTimes {
   /** The lines with a full time near their start, at whatever word. */
   private final BitSet timed = new BitSet();
 
-  private final ParsedTimestamp stamp = new ParsedTimestamp();
+  private final ParsedTimestamp timestamp = new ParsedTimestamp();
 
   private TextTimes(List<byte[]> lines, Datatype rules) {
     this.lines = lines;
@@ -72,45 +72,50 @@ final class TextTimes {
     LineTime nearStart = new LineTime(null);
     for (int line = 0; line < lines.size(); line++) {
       search(line);
-      timed.set(line, nearStart.find(lines.get(line), lines.get(line).length, stamp));
+      timed.set(line, nearStart.find(lines.get(line), lines.get(line).length, timestamp));
       unindented.set(line, !isIndented(line));
       couldStart.set(
           line,
           !isIndented(line) && !isIndented(line - 1) && !isIndented(line + 1) && !continues(line));
     }
     int mostDated =
-        fits.values().stream()
-            .filter(fit -> !isTimeOfDay(fit) && counts(fit))
+        matches.values().stream()
+            .filter(match -> !isTimeOfDay(match) && counts(match))
             .mapToInt(FormatMatches::count)
             .max()
             .orElse(0);
     List<FormatMatches<WordPosition>> ofDay =
-        fits.values().stream()
+        matches.values().stream()
             .filter(
-                fit ->
-                    isTimeOfDay(fit) && counts(fit) && fit.count() > TIME_OF_DAY_LEAD * mostDated)
+                match ->
+                    isTimeOfDay(match)
+                        && counts(match)
+                        && match.count() > TIME_OF_DAY_LEAD * mostDated)
             .toList();
     List<FormatMatches<WordPosition>> counting =
         ofDay.isEmpty()
-            ? fits.values().stream().filter(fit -> !isTimeOfDay(fit) && counts(fit)).toList()
+            ? matches.values().stream()
+                .filter(match -> !isTimeOfDay(match) && counts(match))
+                .toList()
             : ofDay;
     int most = counting.stream().mapToInt(FormatMatches::count).max().orElse(0);
     return counting.stream()
         .filter(
-            fit ->
-                10 * fit.count() >= 9 * most || (fit.place.word() == 0 && fit.place.needsClock()))
+            match ->
+                10 * match.count() >= 9 * most
+                    || (match.location.word() == 0 && match.location.needsClock()))
         .min(
             Comparator.<FormatMatches<WordPosition>, Boolean>comparing(
-                    fit -> !fit.place.needsClock())
-                .thenComparing(fit -> JOINERS.indexOf(fit.place.lead()) >= 0)
-                .thenComparingInt(fit -> fit.place.word())
-                .thenComparingInt(fit -> -fit.count())
-                .thenComparingLong(fit -> -fit.bytesRead))
+                    match -> !match.location.needsClock())
+                .thenComparing(match -> JOINERS.indexOf(match.location.lead()) >= 0)
+                .thenComparingInt(match -> match.location.word())
+                .thenComparingInt(match -> -match.count())
+                .thenComparingLong(match -> -match.bytesRead))
         .map(
             best ->
                 new TimeGuess(
-                    TimeRule.inText(best.format, formatIsGiven, best.place),
-                    best.rivalsAmong(counting),
+                    TimeRule.inText(best.format, formatIsGiven, best.location),
+                    best.tiesAmong(counting),
                     best.hasYear))
         .orElse(null);
   }
@@ -121,29 +126,30 @@ final class TextTimes {
    * date and time needs fewer matches if it opens the file or several lines. A bare date or number
    * gets no such allowance.
    */
-  private boolean counts(FormatMatches<WordPosition> fit) {
+  private boolean counts(FormatMatches<WordPosition> match) {
     boolean isTelling =
-        fit.place.needsClock() && (fit.format.evidence() != Evidence.WEAK || isTimeOfDay(fit));
+        match.location.needsClock()
+            && (match.format.evidence() != Evidence.WEAK || isTimeOfDay(match));
     BitSet candidates = (BitSet) (isTelling ? couldStart : unindented).clone();
-    candidates.or(fit.records);
-    int count = fit.count();
+    candidates.or(match.records);
+    int count = match.count();
     int all = candidates.cardinality();
     if (formatIsGiven || 2 * count > all) {
       return true;
     }
-    boolean opensFile = fit.records.get(0) && (count > 1 || 2 * count == all);
-    boolean opensLines = fit.place.word() == 0 && (count > 1 ? 10 : 2) * count >= all;
+    boolean opensFile = match.records.get(0) && (count > 1 || 2 * count == all);
+    boolean opensLines = match.location.word() == 0 && (count > 1 ? 10 : 2) * count >= all;
     candidates.or(timed);
     boolean isAmongTimed =
-        fit.records.intersects(timed) && 2 * timed.cardinality() > candidates.cardinality();
+        match.records.intersects(timed) && 2 * timed.cardinality() > candidates.cardinality();
     return isTelling
-        && (isTimeOfDay(fit)
+        && (isTimeOfDay(match)
             ? count > 1 && opensFile && opensLines
             : opensFile || opensLines || isAmongTimed);
   }
 
-  private static boolean isTimeOfDay(FormatMatches<WordPosition> fit) {
-    return fit.format.equals(TimeFormats.TIME_OF_DAY);
+  private static boolean isTimeOfDay(FormatMatches<WordPosition> match) {
+    return match.format.equals(TimeFormats.TIME_OF_DAY);
   }
 
   private void search(int line) {
@@ -175,18 +181,18 @@ final class TextTimes {
     }
     int furthest = at;
     for (TimeFormat format : formats) {
-      int end = format.read(text, at, text.length, stamp);
+      int end = format.read(text, at, text.length, timestamp);
       if (end != TimeFormat.NO_MATCH
           && (formatIsGiven || isCredible(format, text, at, end, word))) {
         // A list of proxies or a user's name may come before an access log's time.
         boolean floats = lead == '[' && word > 0 && format.equals(TimeFormats.ACCESS);
         WordPosition position =
-            new WordPosition(floats ? WordPosition.ANY_WORD : word, lead, stamp.hasClock());
-        FormatMatches<WordPosition> fit =
-            fits.computeIfAbsent(
+            new WordPosition(floats ? WordPosition.ANY_WORD : word, lead, timestamp.hasClock());
+        FormatMatches<WordPosition> match =
+            matches.computeIfAbsent(
                 Map.entry(position, format), key -> new FormatMatches<>(position, format));
-        fit.add(line, stamp);
-        fit.bytesRead += end - at;
+        match.add(line, timestamp);
+        match.bytesRead += end - at;
         furthest = Math.max(furthest, end);
       }
     }
@@ -214,7 +220,7 @@ final class TextTimes {
     }
     boolean hasFraction = new String(text, from, to - from, UTF_8).contains(".");
     return format.equals(TimeFormats.EPOCH)
-        && stamp.isRecentEpoch()
+        && timestamp.isRecentEpoch()
         && endsWord
         && (word == 0 || hasFraction);
   }

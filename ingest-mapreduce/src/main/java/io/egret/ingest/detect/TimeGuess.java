@@ -9,9 +9,9 @@ import java.util.Objects;
 /**
  * The time rule that a sample suggests for a file.
  *
- * @param rivals the formats that fit it equally well, the rule's among them
+ * @param candidates the formats that fit it equally well, the rule's among them
  */
-record TimeGuess(TimeRule rule, List<TimeFormat> rivals, boolean hasYear) {
+record TimeGuess(TimeRule rule, List<TimeFormat> candidates, boolean hasYear) {
   boolean hasDate() {
     return !rule.format().equals(TimeFormats.TIME_OF_DAY.name());
   }
@@ -19,6 +19,6 @@ record TimeGuess(TimeRule rule, List<TimeFormat> rivals, boolean hasYear) {
   boolean admits(TimeRule other) {
     return Objects.equals(rule.position(), other.position())
         && Objects.equals(rule.field(), other.field())
-        && rivals.stream().anyMatch(format -> format.name().equals(other.format()));
+        && candidates.stream().anyMatch(format -> format.name().equals(other.format()));
   }
 }

@@ -34,7 +34,7 @@ public final class CsvFields implements FieldParser {
   private final boolean hasTimes;
   private final RowCells cells = new RowCells();
   private final NumberText numbers = new NumberText();
-  private final NonDataRows asides;
+  private final NonDataRows nonData;
 
   /** Every column name so far, by its lower-case form. */
   private final Map<String, String> known = new HashMap<>();
@@ -58,7 +58,7 @@ public final class CsvFields implements FieldParser {
     this.header = table.header().getBytes(UTF_8);
     this.hasDirectives = table.hasDirectives();
     this.hasTimes = time != null;
-    this.asides = new NonDataRows(time);
+    this.nonData = new NonDataRows(time);
     startTable(table.columns());
   }
 
@@ -75,8 +75,8 @@ public final class CsvFields implements FieldParser {
         Map.copyOf(known),
         Arrays.stream(leads).boxed().toList(),
         Map.copyOf(unreported),
-        asides.rows,
-        Map.copyOf(asides.sums));
+        nonData.rows,
+        Map.copyOf(nonData.sums));
   }
 
   void restore(TableState state) {
@@ -84,8 +84,8 @@ public final class CsvFields implements FieldParser {
     startTable(state.columns());
     Arrays.setAll(leads, state.leads()::get);
     unreported.putAll(state.unreported());
-    asides.rows = state.rows();
-    asides.sums.putAll(state.sums());
+    nonData.rows = state.rows();
+    nonData.sums.putAll(state.sums());
   }
 
   /** A row may leave out its last cells. Those past the header are named by their position. */
@@ -111,8 +111,8 @@ public final class CsvFields implements FieldParser {
     }
     if (table.numbers() != null
         && !row.malformed
-        && asides.isAside(row, cells, fields, misfits.size())) {
-      role = RecordScanner.Role.ASIDE;
+        && nonData.isNonData(row, cells, fields, misfits.size())) {
+      role = RecordScanner.Role.NON_DATA;
       misfits.keySet().forEach(column -> addToLead(column, 1));
       fields.clear();
     }
@@ -126,8 +126,8 @@ public final class CsvFields implements FieldParser {
 
   @Override
   public void report(Findings.Builder findings) {
-    if (role == RecordScanner.Role.ASIDE) {
-      findings.asides++;
+    if (role == RecordScanner.Role.NON_DATA) {
+      findings.nonDataRows++;
       return;
     }
     findings.wideRows += isWide ? 1 : 0;
@@ -210,7 +210,7 @@ public final class CsvFields implements FieldParser {
     names.stream()
         .filter(name -> known.size() < MAX_COLUMNS)
         .forEach(name -> known.putIfAbsent(Headers.fold(name), name));
-    asides.startAfterHeader();
+    nonData.startAfterHeader();
   }
 
   /** Most cells are stored as they stand, and never become strings. */

@@ -106,7 +106,7 @@ final class CsvSplitter implements RecordSplitter {
     CsvFields parser = new CsvFields(table, null);
     TimeFinder finder = new FieldTime(time == null ? null : time.strictly());
     FieldMap fields = new FieldMap();
-    ParsedTimestamp stamp = new ParsedTimestamp();
+    ParsedTimestamp timestamp = new ParsedTimestamp();
     int lead = 0;
     for (RawRecord held : open.subList(1, open.size())) {
       row.beginWith(held);
@@ -114,7 +114,7 @@ final class CsvSplitter implements RecordSplitter {
       if (!isEmpty(row)) {
         fields.clear();
         parser.parse(row, fields);
-        lead += cellsIn(row) == width || finder.find(row, fields, stamp) ? 1 : -1;
+        lead += cellsIn(row) == width || finder.find(row, fields, timestamp) ? 1 : -1;
       }
     }
     // With no row before it to compare with, a stray quote is the guess that loses nothing.

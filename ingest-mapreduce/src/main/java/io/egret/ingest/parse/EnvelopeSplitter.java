@@ -36,7 +36,7 @@ final class EnvelopeSplitter implements RecordSplitter {
   private final Map<String, Stream> streams = new TreeMap<>();
   private final BiPredicate<RawRecord, RawRecord> startsEvent = EventStarts.ofAnyText();
   private final LineTime innerTime = new LineTime(null);
-  private final ParsedTimestamp stamp = new ParsedTimestamp();
+  private final ParsedTimestamp timestamp = new ParsedTimestamp();
   private RawRecord spare = new RawRecord();
 
   EnvelopeSplitter(Lines lines, Syntax.Envelope envelope) {
@@ -86,7 +86,8 @@ final class EnvelopeSplitter implements RecordSplitter {
       stream.event = spare;
       spare = before;
       stream.event.beginWith(text);
-      stream.hasInnerTime = !text.isOneObject() && innerTime.find(text.bytes, text.length, stamp);
+      stream.hasInnerTime =
+          !text.isOneObject() && innerTime.find(text.bytes, text.length, timestamp);
       stream.handedOut = false;
       stream.gap.length = 0;
     }
@@ -108,6 +109,6 @@ final class EnvelopeSplitter implements RecordSplitter {
             && text.envelopeTime != null
             && began.regionMatches(0, text.envelopeTime, 0, TO_THE_SECOND)
             && !text.isOneObject()
-            && !innerTime.find(text.bytes, text.length, stamp));
+            && !innerTime.find(text.bytes, text.length, timestamp));
   }
 }

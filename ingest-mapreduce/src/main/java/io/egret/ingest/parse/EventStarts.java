@@ -31,12 +31,12 @@ final class EventStarts {
    */
   static BiPredicate<RawRecord, RawRecord> ofAnyText() {
     LineTime time = new LineTime(null);
-    ParsedTimestamp stamp = new ParsedTimestamp();
+    ParsedTimestamp timestamp = new ParsedTimestamp();
     return (event, line) ->
         event.isOneObject()
             || line.isOneObject()
             || !ContinuationLines.continues(event, line)
-            || time.find(line.bytes, line.length, stamp);
+            || time.find(line.bytes, line.length, timestamp);
   }
 
   private static @Nullable BiPredicate<RawRecord, RawRecord> withoutHeading(
@@ -54,9 +54,9 @@ final class EventStarts {
       if (syntax.shape() == Syntax.Shape.LOGFMT && LogfmtFields.startsWithPair(line)) {
         return true;
       }
-      boolean hasTime = finder.find(line, Map.of(), line.stamp);
+      boolean hasTime = finder.find(line, Map.of(), line.timestamp);
       // Only text can reuse this timestamp. In other shapes a field's time takes precedence.
-      line.hasStamp = hasTime && isText;
+      line.hasTimestamp = hasTime && isText;
       return hasTime || (grouping != null && ContinuationLines.hasPriority(line));
     };
   }

@@ -53,31 +53,31 @@ public final class FieldTime implements TimeFinder {
   }
 
   @Override
-  public boolean find(RawRecord record, Map<String, String> fields, ParsedTimestamp stamp) {
-    return find(fields, stamp);
+  public boolean find(RawRecord record, Map<String, String> fields, ParsedTimestamp timestamp) {
+    return find(fields, timestamp);
   }
 
-  boolean find(Map<String, String> fields, ParsedTimestamp stamp) {
+  boolean find(Map<String, String> fields, ParsedTimestamp timestamp) {
     boolean found =
-        (yields && findByName(fields, stamp) && stamp.hasClock())
+        (yields && findByName(fields, timestamp) && timestamp.hasClock())
             || (field != null
-                ? loadField(fields) && readsLoaded(likelyFormats, stamp)
-                : parts != null && parts.readDate(fields, stamp))
-            || (!onlyField && (findByName(fields, stamp) || findAnywhere(fields, stamp)));
-    if (found && !stamp.hasClock() && parts != null) {
-      parts.addClock(fields, stamp);
-    } else if (found && !stamp.hasClock()) {
+                ? loadField(fields) && readsLoaded(likelyFormats, timestamp)
+                : parts != null && parts.readDate(fields, timestamp))
+            || (!onlyField && (findByName(fields, timestamp) || findAnywhere(fields, timestamp)));
+    if (found && !timestamp.hasClock() && parts != null) {
+      parts.addClock(fields, timestamp);
+    } else if (found && !timestamp.hasClock()) {
       fields.forEach(
           (name, value) -> {
             if (CLOCK_NAMES.contains(name.toLowerCase(Locale.ROOT))) {
-              reader.addClock(value, stamp);
+              reader.addClock(value, timestamp);
             }
           });
     }
     return found;
   }
 
-  private boolean findByName(Map<String, String> fields, ParsedTimestamp stamp) {
+  private boolean findByName(Map<String, String> fields, ParsedTimestamp timestamp) {
     Arrays.fill(usualValues, null);
     for (Map.Entry<String, String> entry : fields.entrySet()) {
       int rank = TimeNames.rank(entry.getKey());
@@ -86,24 +86,25 @@ public final class FieldTime implements TimeFinder {
       }
     }
     for (String value : usualValues) {
-      if (reads(value, likelyFormats, stamp)) {
+      if (reads(value, likelyFormats, timestamp)) {
         return true;
       }
     }
     return false;
   }
 
-  private boolean findAnywhere(Map<String, String> fields, ParsedTimestamp stamp) {
+  private boolean findAnywhere(Map<String, String> fields, ParsedTimestamp timestamp) {
     for (Map.Entry<String, String> each : fields.entrySet()) {
-      if (reads(each.getValue(), clearFormats, stamp) && !TimeNames.isNeverTheTime(each.getKey())) {
+      if (reads(each.getValue(), clearFormats, timestamp)
+          && !TimeNames.isNeverTheTime(each.getKey())) {
         return true;
       }
     }
     return false;
   }
 
-  private boolean reads(@Nullable String value, TimeFormat[] formats, ParsedTimestamp stamp) {
-    return value != null && reader.load(value) && readsLoaded(formats, stamp);
+  private boolean reads(@Nullable String value, TimeFormat[] formats, ParsedTimestamp timestamp) {
+    return value != null && reader.load(value) && readsLoaded(formats, timestamp);
   }
 
   /** Nearly every record has its time there, so it is read without making a string. */
@@ -116,9 +117,9 @@ public final class FieldTime implements TimeFinder {
     return value != null && reader.load(value);
   }
 
-  private boolean readsLoaded(TimeFormat[] formats, ParsedTimestamp stamp) {
+  private boolean readsLoaded(TimeFormat[] formats, ParsedTimestamp timestamp) {
     for (TimeFormat format : formats) {
-      if (reader.reads(format, stamp)) {
+      if (reader.reads(format, timestamp)) {
         return true;
       }
     }

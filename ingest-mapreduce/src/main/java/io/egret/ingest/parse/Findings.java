@@ -10,12 +10,16 @@ import java.util.TreeSet;
  *
  * @param lines the number of lines in the events
  * @param wideRows rows with more cells than their header
- * @param asides rows of units or totals, which are kept without fields
+ * @param nonDataRows rows of units or totals, which are kept without fields
  * @param misfits for each numeric column, its cells that are not numbers
  * @param textFields the fields with a JSON string, such as "1.10", that a number type would change
  */
 public record Findings(
-    long lines, long wideRows, long asides, Map<String, Misfits> misfits, Set<String> textFields) {
+    long lines,
+    long wideRows,
+    long nonDataRows,
+    Map<String, Misfits> misfits,
+    Set<String> textFields) {
   public static final Findings NONE = new Builder().build();
 
   /** How many cells of a numeric column are not numbers, and the start of the first. */
@@ -33,7 +37,7 @@ public record Findings(
     return new Findings(
         lines + other.lines,
         wideRows + other.wideRows,
-        asides + other.asides,
+        nonDataRows + other.nonDataRows,
         allMisfits,
         allTexts);
   }
@@ -42,13 +46,13 @@ public record Findings(
   public static final class Builder {
     long lines;
     long wideRows;
-    long asides;
+    long nonDataRows;
     final Map<String, Misfits> misfits = new TreeMap<>();
     final Set<String> textFields = new TreeSet<>();
 
     public Findings build() {
       return new Findings(
-          lines, wideRows, asides, new TreeMap<>(misfits), new TreeSet<>(textFields));
+          lines, wideRows, nonDataRows, new TreeMap<>(misfits), new TreeSet<>(textFields));
     }
   }
 }

@@ -49,7 +49,7 @@ public final class LineTime {
         position == null || position.word() <= 0 ? PLAIN_WORDS : PLAIN_WORDS_BESIDE_LEVEL;
   }
 
-  public boolean find(byte[] text, int end, ParsedTimestamp stamp) {
+  public boolean find(byte[] text, int end, ParsedTimestamp timestamp) {
     if (end == 0 || ContinuationLines.isIndented(text, end)) {
       return false;
     }
@@ -61,7 +61,7 @@ public final class LineTime {
       boolean isPlain = depth == 0;
       for (stop = at; stop < searched && !WordPosition.isSpace(text[stop]); stop++) {
         if ((stop == at || LEADS.indexOf(text[stop - 1]) >= 0)
-            && readsAt(text, stop, end, hasLevel ? 0 : plainWords, stamp)) {
+            && readsAt(text, stop, end, hasLevel ? 0 : plainWords, timestamp)) {
           return !ContinuationLines.continues(text, end);
         }
         depth = Math.max(0, depth + (text[stop] == '[' ? 1 : text[stop] == ']' ? -1 : 0));
@@ -74,30 +74,31 @@ public final class LineTime {
         plainWords += text[stop - 1] == ':' ? PLAIN_WORDS_BESIDE_LEVEL + 1 : 1;
       }
     }
-    return findByKey(text, searched, end, stamp);
+    return findByKey(text, searched, end, timestamp);
   }
 
   /** Finds the time by its key, for a line of JSON or logfmt in a text file. */
-  private boolean findByKey(byte[] text, int searched, int end, ParsedTimestamp stamp) {
+  private boolean findByKey(byte[] text, int searched, int end, ParsedTimestamp timestamp) {
     int equals = ByteSearch.indexOfEither(text, 0, searched, '=', ' ');
     if (text[0] != '{' && (equals == searched || text[equals] != '=')) {
       return false;
     }
     Matcher key = TIME_KEY.matcher(new String(text, 0, searched, ISO_8859_1));
     return key.find()
-        && (readsAt(text, key.end(), end, 0, stamp)
-            || (TimeFormats.EPOCH.read(text, key.end(), end, stamp) != TimeFormat.NO_MATCH
-                && stamp.isRecentEpoch()));
+        && (readsAt(text, key.end(), end, 0, timestamp)
+            || (TimeFormats.EPOCH.read(text, key.end(), end, timestamp) != TimeFormat.NO_MATCH
+                && timestamp.isRecentEpoch()));
   }
 
-  private boolean readsAt(byte[] text, int from, int end, int plainWords, ParsedTimestamp stamp) {
+  private boolean readsAt(
+      byte[] text, int from, int end, int plainWords, ParsedTimestamp timestamp) {
     int at = WordPosition.afterColours(text, from, end);
-    if (own != null && plainWords <= ownWords && reads(own, text, at, end, stamp)) {
+    if (own != null && plainWords <= ownWords && reads(own, text, at, end, timestamp)) {
       return true;
     }
     boolean mayStart = at < end && text[at] <= 'Z' && TimeStarts.mayStartAt(text, at, end);
     for (int i = 0; mayStart && plainWords <= PLAIN_WORDS && i < others.size(); i++) {
-      if (reads(others.get(i), text, at, end, stamp)) {
+      if (reads(others.get(i), text, at, end, timestamp)) {
         return true;
       }
     }
@@ -105,7 +106,7 @@ public final class LineTime {
   }
 
   private static boolean reads(
-      TimeFormat format, byte[] text, int at, int end, ParsedTimestamp stamp) {
-    return format.read(text, at, end, stamp) != TimeFormat.NO_MATCH && stamp.hasClock();
+      TimeFormat format, byte[] text, int at, int end, ParsedTimestamp timestamp) {
+    return format.read(text, at, end, timestamp) != TimeFormat.NO_MATCH && timestamp.hasClock();
   }
 }

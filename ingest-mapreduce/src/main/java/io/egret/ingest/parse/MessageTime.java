@@ -24,7 +24,7 @@ public final class MessageTime {
   private final ZoneId zone;
   private final FieldTime inFields;
   private final LineTime inLine;
-  private final ParsedTimestamp stamp = new ParsedTimestamp();
+  private final ParsedTimestamp timestamp = new ParsedTimestamp();
 
   /** Takes the zone, the time's format and its field from the rules. */
   public MessageTime(Datatype rules) {
@@ -45,16 +45,16 @@ public final class MessageTime {
   /** The time in a field, or {@link TimestampResolver#NO_TIME}. */
   public long inFields(Map<String, String> fields, long seen) {
     long time =
-        !fields.isEmpty() && inFields.find(fields, stamp) && stamp.hasClock()
-            ? TimestampResolver.nearest(stamp, zone, seen)
+        !fields.isEmpty() && inFields.find(fields, timestamp) && timestamp.hasClock()
+            ? TimestampResolver.nearest(timestamp, zone, seen)
             : TimestampResolver.NO_TIME;
     return time >= 0 && time < FIRST_YEAR ? TimestampResolver.NO_TIME : time;
   }
 
   /** The time near the start of a text, or {@link TimestampResolver#NO_TIME}. */
   public long inText(byte[] text, int length, long seen) {
-    return inLine.find(text, ByteSearch.indexOf(text, 0, length, '\n'), stamp)
-        ? TimestampResolver.nearest(stamp, zone, seen)
+    return inLine.find(text, ByteSearch.indexOf(text, 0, length, '\n'), timestamp)
+        ? TimestampResolver.nearest(timestamp, zone, seen)
         : TimestampResolver.NO_TIME;
   }
 }

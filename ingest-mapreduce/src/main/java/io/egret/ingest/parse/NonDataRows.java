@@ -27,7 +27,7 @@ final class NonDataRows {
   private static final int MAX_SUMMED_ROWS = 10_000;
 
   private final @Nullable TimeFinder time;
-  private final ParsedTimestamp stamp = new ParsedTimestamp();
+  private final ParsedTimestamp timestamp = new ParsedTimestamp();
   final Map<String, Double> sums = new HashMap<>();
   private final List<String> timeFields;
 
@@ -48,7 +48,7 @@ final class NonDataRows {
    * Whether the row holds units, totals or a note. The fields' numbers must be normalized already,
    * and {@code misfits} counts the text cells in numeric columns.
    */
-  boolean isAside(RawRecord row, RowCells cells, FieldMap fields, int misfits) {
+  boolean isNonData(RawRecord row, RowCells cells, FieldMap fields, int misfits) {
     boolean found =
         isLabelledTotal(row, cells, fields) || isText(row, fields, misfits) || isSum(fields);
     rows = Math.min(rows + (found ? 0 : 1), MAX_SUMMED_ROWS + 1);
@@ -115,7 +115,7 @@ final class NonDataRows {
   }
 
   private boolean hasTime(RawRecord row, FieldMap fields) {
-    return time != null && time.find(row, fields, stamp);
+    return time != null && time.find(row, fields, timestamp);
   }
 
   private static boolean hasNumber(Map<String, String> fields) {

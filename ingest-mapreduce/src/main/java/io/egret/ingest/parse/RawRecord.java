@@ -46,9 +46,9 @@ public final class RawRecord {
   Map<String, String> labels = Map.of();
 
   /** The time that showed its first line to start an event, so that it need not be read twice. */
-  final ParsedTimestamp stamp = new ParsedTimestamp();
+  final ParsedTimestamp timestamp = new ParsedTimestamp();
 
-  boolean hasStamp;
+  boolean hasTimestamp;
 
   RawRecord() {
     this(512);
@@ -119,7 +119,7 @@ public final class RawRecord {
     start = offset;
     lineNumber = line;
     closerAfter = 0;
-    hasStamp = false;
+    hasTimestamp = false;
     unfinished = false;
     grown = false;
     malformed = false;
@@ -137,9 +137,9 @@ public final class RawRecord {
     refusal = line.refusal;
     envelopeTime = line.envelopeTime;
     labels = line.labels;
-    hasStamp = line.hasStamp;
-    if (hasStamp) {
-      stamp.copyFrom(line.stamp);
+    hasTimestamp = line.hasTimestamp;
+    if (hasTimestamp) {
+      timestamp.copyFrom(line.timestamp);
     }
   }
 

@@ -27,7 +27,7 @@ public final class RecordScanner {
   public enum Role {
     DATA,
     /** A row of units or totals. It is an event, but has no fields. */
-    ASIDE,
+    NON_DATA,
     /** It names columns, and is no event. */
     HEADER
   }

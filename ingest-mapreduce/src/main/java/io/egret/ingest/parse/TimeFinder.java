@@ -11,24 +11,24 @@ public interface TimeFinder {
     TimeRule rule = syntax.time();
     LineTime nearStart = new LineTime(rule);
     TimeFinder inLine =
-        (record, fields, stamp) ->
+        (record, fields, timestamp) ->
             syntax.grouping() != null
-                && nearStart.find(record.bytes, record.firstLineLength, stamp);
+                && nearStart.find(record.bytes, record.firstLineLength, timestamp);
     if (syntax.envelope() != null) {
       ValueReader reader = new ValueReader();
       TimeFormat iso = TimeFormats.parse("iso");
-      return (record, fields, stamp) ->
+      return (record, fields, timestamp) ->
           record.envelopeTime == null
-              ? inLine.find(record, fields, stamp)
-              : reader.load(record.envelopeTime) && reader.reads(iso, stamp);
+              ? inLine.find(record, fields, timestamp)
+              : reader.load(record.envelopeTime) && reader.reads(iso, timestamp);
     }
     if (syntax.shape() != Syntax.Shape.TEXT) {
       TimeFinder inFields = new FieldTime(rule);
       return syntax.shape() == Syntax.Shape.CSV
           ? inFields
-          : (record, fields, stamp) ->
-              inFields.find(record, fields, stamp)
-                  || (record.bytes[0] != '{' && inLine.find(record, fields, stamp));
+          : (record, fields, timestamp) ->
+              inFields.find(record, fields, timestamp)
+                  || (record.bytes[0] != '{' && inLine.find(record, fields, timestamp));
     }
     WordPosition position = rule == null ? null : rule.position();
     if (rule == null || position == null) {
@@ -37,18 +37,18 @@ public interface TimeFinder {
     TimeFormat format = TimeFormats.parse(rule.format());
     if (format.equals(TimeFormats.TIME_OF_DAY)) {
       // Try a full timestamp first, since its last part would also match as a time of day.
-      return (record, fields, stamp) ->
-          inLine.find(record, fields, stamp) || position.read(record, format, stamp);
+      return (record, fields, timestamp) ->
+          inLine.find(record, fields, timestamp) || position.read(record, format, timestamp);
     }
-    return (record, fields, stamp) -> {
-      if (record.hasStamp) {
-        stamp.copyFrom(record.stamp);
+    return (record, fields, timestamp) -> {
+      if (record.hasTimestamp) {
+        timestamp.copyFrom(record.timestamp);
         return true;
       }
-      return position.read(record, format, stamp) || inLine.find(record, fields, stamp);
+      return position.read(record, format, timestamp) || inLine.find(record, fields, timestamp);
     };
   }
 
-  /** Reads the timestamp into the stamp, and says whether there is one. */
-  boolean find(RawRecord record, Map<String, String> fields, ParsedTimestamp stamp);
+  /** Reads the timestamp into the timestamp, and says whether there is one. */
+  boolean find(RawRecord record, Map<String, String> fields, ParsedTimestamp timestamp);
 }

@@ -52,7 +52,7 @@ public final class TimeParts {
     this.parts = parts;
   }
 
-  boolean readDate(Map<String, String> fields, ParsedTimestamp stamp) {
+  boolean readDate(Map<String, String> fields, ParsedTimestamp timestamp) {
     String written = valueOf(Part.YEAR, fields, "");
     String year =
         written.length() != 2 ? written : (written.compareTo("69") < 0 ? "20" : "19") + written;
@@ -60,15 +60,15 @@ public final class TimeParts {
     if (Part.DAY_OF_YEAR.takes(ordinal) && Part.YEAR.takes(year)) {
       LocalDate date =
           LocalDate.of(Integer.parseInt(year), 1, 1).plusDays(Integer.parseInt(ordinal) - 1L);
-      return reader.load(date.toString()) && reader.reads(NUMBERED, stamp);
+      return reader.load(date.toString()) && reader.reads(NUMBERED, timestamp);
     }
     String month = valueOf(Part.MONTH, fields, "");
     String day = valueOf(Part.DAY, fields, "1");
-    return (reader.load(year + "-" + month + "-" + day) && reader.reads(NUMBERED, stamp))
-        || (reader.load(month + " " + day + " " + year) && reader.reads(NAMED, stamp));
+    return (reader.load(year + "-" + month + "-" + day) && reader.reads(NUMBERED, timestamp))
+        || (reader.load(month + " " + day + " " + year) && reader.reads(NAMED, timestamp));
   }
 
-  void addClock(Map<String, String> fields, ParsedTimestamp stamp) {
+  void addClock(Map<String, String> fields, ParsedTimestamp timestamp) {
     String hour = valueOf(Part.HOUR, fields, "");
     // As a number, half past midnight in a column of HHmm is 30.
     boolean hasMinutes =
@@ -86,7 +86,7 @@ public final class TimeParts {
                     + valueOf(Part.MINUTE, fields, "0")
                     + ":"
                     + valueOf(Part.SECOND, fields, "0")),
-        stamp);
+        timestamp);
   }
 
   private String valueOf(Part part, Map<String, String> fields, String otherwise) {

@@ -57,14 +57,14 @@ public final class ValueReader {
    * Whether the format matches the whole value. A zone name may follow an offset, as in Java's
    * {@code +02:00[Europe/Paris]} or JavaScript's {@code GMT+0200 (CEST)}.
    */
-  public boolean reads(TimeFormat format, ParsedTimestamp stamp) {
-    int end = format.read(bytes, 0, length, stamp);
+  public boolean reads(TimeFormat format, ParsedTimestamp timestamp) {
+    int end = format.read(bytes, 0, length, timestamp);
     if (end == TimeFormat.NO_MATCH || end == length) {
       return end == length;
     }
     boolean inBrackets = bytes[end] == '[' && bytes[length - 1] == ']';
     boolean inParentheses = bytes[end] == ' ' && bytes[end + 1] == '(' && bytes[length - 1] == ')';
-    return stamp.hasOffset() && (inBrackets || inParentheses);
+    return timestamp.hasOffset() && (inBrackets || inParentheses);
   }
 
   /** False if none of the built-in formats needs to be tried on the value. */
@@ -72,9 +72,9 @@ public final class ValueReader {
     return TimeStarts.mayStartAt(bytes, 0, length);
   }
 
-  void addClock(String value, ParsedTimestamp stamp) {
+  void addClock(String value, ParsedTimestamp timestamp) {
     if (load(value)) {
-      TimeFormat.addClock(bytes, length, stamp);
+      TimeFormat.addClock(bytes, length, timestamp);
     }
   }
 }

@@ -35,7 +35,7 @@ public record WordPosition(int word, byte lead, boolean needsClock) {
   }
 
   /** Reads the timestamp of a record's first line, and says whether there is one. */
-  boolean read(RawRecord record, TimeFormat format, ParsedTimestamp stamp) {
+  boolean read(RawRecord record, TimeFormat format, ParsedTimestamp timestamp) {
     byte[] text = record.bytes;
     int end = record.firstLineLength;
     if (word <= 0 && isSpace(text[0]) != (word == INDENTED)) {
@@ -49,19 +49,20 @@ public record WordPosition(int word, byte lead, boolean needsClock) {
       at = afterSpaces(text, at, end);
     }
     if (lead == 0) {
-      return readsAt(text, at, end, format, stamp);
+      return readsAt(text, at, end, format, timestamp);
     }
     for (; at < end && (word == ANY_WORD || !isSpace(text[at])); at++) {
-      if (text[at] == lead && readsAt(text, at + 1, end, format, stamp)) {
+      if (text[at] == lead && readsAt(text, at + 1, end, format, timestamp)) {
         return true;
       }
     }
     return false;
   }
 
-  private boolean readsAt(byte[] text, int at, int end, TimeFormat format, ParsedTimestamp stamp) {
-    return format.read(text, afterColours(text, at, end), end, stamp) != TimeFormat.NO_MATCH
-        && (stamp.hasClock() || !needsClock);
+  private boolean readsAt(
+      byte[] text, int at, int end, TimeFormat format, ParsedTimestamp timestamp) {
+    return format.read(text, afterColours(text, at, end), end, timestamp) != TimeFormat.NO_MATCH
+        && (timestamp.hasClock() || !needsClock);
   }
 
   private static int afterSpaces(byte[] text, int from, int end) {

@@ -61,9 +61,9 @@ public record FileSummary(
           count(findings.wideRows(), "row")
               + " had more cells than the header; those are named by their position, as in column5");
     }
-    if (findings.asides() > 0) {
+    if (findings.nonDataRows() > 0) {
       warnings.add(
-          count(findings.asides(), "row")
+          count(findings.nonDataRows(), "row")
               + " held units, totals or a note, and only _message is kept");
     }
     if (counts.undecodable() > 0) {

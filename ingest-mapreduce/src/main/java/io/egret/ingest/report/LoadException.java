@@ -28,7 +28,7 @@ public final class LoadException extends IOException implements ErrorMessages.Co
     T run() throws IOException;
   }
 
-  public static <T> T blaming(String file, FileWork<T> work) throws LoadException {
+  public static <T> T withFileName(String file, FileWork<T> work) throws LoadException {
     try {
       return work.run();
     } catch (IOException e) {

@@ -76,8 +76,8 @@ public final class Bursts extends InputStream {
       return true;
     }
     boolean overdue = NANOSECONDS.toMillis(System.nanoTime() - burstStart) > LONGEST_BURST_MILLIS;
-    long patience = overdue ? 0 : PAUSE_MILLIS;
-    inBurst = take(inBurst ? patience : Long.MAX_VALUE);
+    long timeoutMillis = overdue ? 0 : PAUSE_MILLIS;
+    inBurst = take(inBurst ? timeoutMillis : Long.MAX_VALUE);
     return inBurst;
   }
 

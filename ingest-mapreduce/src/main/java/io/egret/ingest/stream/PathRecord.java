@@ -22,9 +22,9 @@ public record PathRecord(List<Entry> entries) {
   }
 
   /** The streams whose files started with these bytes, the latest first. */
-  public List<Long> streamsOpening(byte[] firstBytes) {
+  public List<Long> streamsMatching(byte[] firstBytes) {
     return entries.stream()
-        .filter(entry -> entry.opening().opens(firstBytes))
+        .filter(entry -> entry.opening().isPrefixOf(firstBytes))
         .map(Entry::stream)
         .toList();
   }

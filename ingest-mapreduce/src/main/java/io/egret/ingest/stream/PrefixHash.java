@@ -19,7 +19,7 @@ public record PrefixHash(int length, long hash) {
     return new PrefixHash(firstBytes.length, Hashing.xxh3_64().hashBytesToLong(firstBytes));
   }
 
-  public boolean opens(byte[] firstBytes) {
+  public boolean isPrefixOf(byte[] firstBytes) {
     return firstBytes.length >= length
         && Hashing.xxh3_64().hashBytesToLong(firstBytes, 0, length) == hash;
   }

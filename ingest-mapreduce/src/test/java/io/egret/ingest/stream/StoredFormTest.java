@@ -24,7 +24,7 @@ class StoredFormTest {
     readsStream(stored.get(1), "time;v\n2024-06-04;1,5\n");
     assertThat(
             VersionedJson.read(stored.get(2), PathRecord.class)
-                .streamsOpening(TEXT.getBytes(UTF_8)))
+                .streamsMatching(TEXT.getBytes(UTF_8)))
         .containsExactly(4408120338545150658L);
     assertThatThrownBy(() -> VersionedJson.read("2 {}", PathRecord.class))
         .hasMessageContaining("later version");

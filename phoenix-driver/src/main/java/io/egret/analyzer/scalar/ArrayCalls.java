@@ -25,7 +25,8 @@ public final class ArrayCalls {
             .orElseThrow(
                 () ->
                     SqlErrorCode.UNSUPPORTED.at(
-                        coercions.place(), "An array cannot hold arrays; keep those as JSON text"));
+                        coercions.location(),
+                        "An array cannot hold arrays; keep those as JSON text"));
     return Value.of(
         elements.isEmpty()
             ? new Constant(type, List.of())
@@ -76,8 +77,8 @@ public final class ArrayCalls {
             .orElseThrow(
                 () ->
                     SqlErrorCode.TYPE_MISMATCH.at(
-                        coercions.place(),
-                        coercions.place().excerpt() + " must compare one value with an array"));
+                        coercions.location(),
+                        coercions.location().excerpt() + " must compare one value with an array"));
     return Value.of(
         coercions.call(
             "$any",

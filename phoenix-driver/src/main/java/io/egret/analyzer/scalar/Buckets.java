@@ -45,10 +45,10 @@ public final class Buckets {
         && arguments.get(0) instanceof Expr.Literal count
         && count.value() instanceof Number) {
       Expr unit = arguments.remove(1);
-      arguments.set(0, new Expr.Call("||", List.of(count, unit), shortForm.place()));
+      arguments.set(0, new Expr.Call("||", List.of(count, unit), shortForm.location()));
     }
     arguments.add(Math.min(1, arguments.size()), time);
-    return new Expr.Call(FUNCTION, arguments, shortForm.place());
+    return new Expr.Call(FUNCTION, arguments, shortForm.location());
   }
 
   public static TimeBuckets of(Invocation call, boolean closedRight) {
@@ -57,14 +57,15 @@ public final class Buckets {
     String width =
         typed.contains(".") || typed.contains(":")
             ? Interval.parse(typed)
-                .flatMap(interval -> SqlErrorCode.BAD_VALUE.guard(call.place(), interval::toWidth))
+                .flatMap(
+                    interval -> SqlErrorCode.BAD_VALUE.guard(call.location(), interval::toWidth))
                 .map(Width::toString)
                 .orElse(typed)
             : typed;
     ZoneId zone =
         call.arguments().size() == 2
             ? call.coercions().execution().zone()
-            : zone(call.constantText(2, EXAMPLE), call.place());
+            : zone(call.constantText(2, EXAMPLE), call.location());
     return call.coercions().guard(() -> TimeFunctions.bucketsOf(width, zone, closedRight));
   }
 
@@ -86,12 +87,12 @@ public final class Buckets {
         Expressions.constant(buckets.zone().getId()));
   }
 
-  private static ZoneId zone(String name, SourceLocation place) {
+  private static ZoneId zone(String name, SourceLocation location) {
     try {
       return ZoneId.of(name);
     } catch (DateTimeException e) {
       throw SqlErrorCode.BAD_VALUE.at(
-          place,
+          location,
           "There is no zone '"
               + name
               + "'"

@@ -31,7 +31,7 @@ final class Casts {
     String name = call.constantText(1, "CAST(x AS BIGINT)");
     Coercions coercions =
         new Coercions(
-            call.coercions().execution(), call.place(), call.name().equals(Expr.Call.TRY_CAST));
+            call.coercions().execution(), call.location(), call.name().equals(Expr.Call.TRY_CAST));
     Value value = call.get(0);
     if (name.equals("INTERVAL")) {
       return new TimeArithmetic(coercions).asInterval(value);
@@ -42,7 +42,7 @@ final class Casts {
     if (ofCatalog.isPresent()) {
       return Value.of(coercions.as(ofCatalog.get().type(), value)).as(ofCatalog.get());
     }
-    Type type = typeNamed(name.replace("[]", ""), call.place());
+    Type type = typeNamed(name.replace("[]", ""), call.location());
     if (name.endsWith("[]")) {
       return Value.of(coercions.as(type.array().orElseThrow(), value));
     }
@@ -91,7 +91,7 @@ final class Casts {
         : result;
   }
 
-  private static Type typeNamed(String name, SourceLocation place) {
+  private static Type typeNamed(String name, SourceLocation location) {
     return switch (name) {
       case "VARCHAR", "CHAR", "CHARACTER", "TEXT", "STRING", "BPCHAR", "JSON", "JSONB", "UUID" ->
           Type.VARCHAR;
@@ -106,7 +106,7 @@ final class Casts {
       case "BYTEA" -> Type.VARBINARY;
       default ->
           throw SqlErrorCode.TYPE_MISMATCH.at(
-              place,
+              location,
               "There is no CAST to "
                   + name
                   + "; use VARCHAR, BIGINT, DOUBLE, DECIMAL, BOOLEAN, TIMESTAMP, DATE, TIME or INTERVAL");
@@ -144,7 +144,8 @@ final class Casts {
     if (!(scale instanceof Constant constant
         && constant.value() instanceof Long places
         && places <= MAX_SCALE)) {
-      throw SqlErrorCode.OUT_OF_RANGE.at(call.place(), "A DECIMAL's scale is at most " + MAX_SCALE);
+      throw SqlErrorCode.OUT_OF_RANGE.at(
+          call.location(), "A DECIMAL's scale is at most " + MAX_SCALE);
     }
     return coercions.call("$set_scale", digits, scale);
   }

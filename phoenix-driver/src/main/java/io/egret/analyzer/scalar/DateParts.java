@@ -138,8 +138,8 @@ final class DateParts {
 
   private SqlError unknown(String unit, List<String> known) {
     return SqlErrorCode.BAD_VALUE.at(
-        call.place(),
-        call.place().excerpt()
+        call.location(),
+        call.location().excerpt()
             + " has no part "
             + unit
             + "; there are "

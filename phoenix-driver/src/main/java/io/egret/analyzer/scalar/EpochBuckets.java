@@ -48,7 +48,7 @@ public final class EpochBuckets {
 
   /** The same value as the seconds of a bucket, if the expression has that form. */
   public static Optional<Expr> spellOut(Expr expr, Input input) {
-    return find(expr, input).map(found -> Call.of("epoch", expr.place(), found.bucket()));
+    return find(expr, input).map(found -> Call.of("epoch", expr.location(), found.bucket()));
   }
 
   /** The bucket whose groups are those of this key, or else the key. */
@@ -88,7 +88,7 @@ public final class EpochBuckets {
       // The rows are grouped by that part, and so no longer have the time.
       return Optional.empty();
     }
-    SourceLocation place = product.place();
+    SourceLocation location = product.location();
     Width width = new Interval(0, 0, (double) micros).toWidth().orElseThrow();
     boolean startsIn1970 = new TimeBuckets(width, ZoneOffset.UTC, false).labelOf(0) == 0;
     return Optional.of(
@@ -96,11 +96,11 @@ public final class EpochBuckets {
             startsIn1970
                 ? Call.of(
                     Buckets.FUNCTION,
-                    place,
-                    new Literal(width.toString(), place),
+                    location,
+                    new Literal(width.toString(), location),
                     time,
-                    new Literal("UTC", place))
-                : Call.of(FROM_1970, place, time, new Literal(micros, place)),
+                    new Literal("UTC", location))
+                : Call.of(FROM_1970, location, time, new Literal(micros, location)),
             micros));
   }
 

@@ -52,7 +52,7 @@ final class Formats {
     }
     if (used != call.arguments().size() - 1) {
       throw SqlErrorCode.BAD_VALUE.at(
-          call.place(),
+          call.location(),
           "The pattern has %d places for values, not %d; a place is like %%s, %%5d, %%.2f, {} or {:.2f}"
               .formatted(used, call.arguments().size() - 1));
     }

@@ -20,8 +20,8 @@ public record Invocation(Expr.Call call, List<Value> arguments, Coercions coerci
     return call.name();
   }
 
-  public SourceLocation place() {
-    return call.place();
+  public SourceLocation location() {
+    return call.location();
   }
 
   public Value get(int position) {
@@ -43,8 +43,8 @@ public record Invocation(Expr.Call call, List<Value> arguments, Coercions coerci
 
   public SqlError wrongCount(String example) {
     return SqlErrorCode.UNKNOWN_FUNCTION.at(
-        place(),
-        place().excerpt() + " has the wrong number of arguments; write it like " + example);
+        location(),
+        location().excerpt() + " has the wrong number of arguments; write it like " + example);
   }
 
   /** The text of an argument that must be a constant. */
@@ -96,7 +96,7 @@ public record Invocation(Expr.Call call, List<Value> arguments, Coercions coerci
 
   private SqlError notConstant(int position, String example) {
     return SqlErrorCode.BAD_VALUE.at(
-        call.arguments().get(position).place(),
-        place().excerpt() + " needs a constant, as in " + example);
+        call.arguments().get(position).location(),
+        location().excerpt() + " needs a constant, as in " + example);
   }
 }

@@ -100,7 +100,7 @@ final class Overloads {
         .execution()
         .session()
         .functions()
-        .call(name, arguments, call.place())
+        .call(name, arguments, call.location())
         .map(call.coercions()::folded);
   }
 }

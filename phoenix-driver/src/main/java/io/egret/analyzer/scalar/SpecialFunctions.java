@@ -144,7 +144,7 @@ public final class SpecialFunctions {
       boolean isKey = i % 2 == 0;
       if (value.type().isArray()) {
         throw SqlErrorCode.UNSUPPORTED.at(
-            call.place(), "json_build_object takes no arrays; use array_to_string");
+            call.location(), "json_build_object takes no arrays; use array_to_string");
       }
       boolean isBare =
           !isKey

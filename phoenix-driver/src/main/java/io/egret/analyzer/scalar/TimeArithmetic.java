@@ -252,6 +252,7 @@ public record TimeArithmetic(Coercions coercions) {
 
   private SqlError noTime() {
     return SqlErrorCode.TYPE_MISMATCH.at(
-        coercions.place(), coercions.place().excerpt() + " is no time; write one like now() - 15m");
+        coercions.location(),
+        coercions.location().excerpt() + " is no time; write one like now() - 15m");
   }
 }

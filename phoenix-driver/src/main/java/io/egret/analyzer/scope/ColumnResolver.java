@@ -93,7 +93,7 @@ public class ColumnResolver {
         listed.stream().filter(column -> column.label().equals(label)).toList();
     if (found.size() > 1) {
       throw SqlErrorCode.AMBIGUOUS_COLUMN.at(
-          name.place(), "Several columns are labelled " + label + "; tell them apart with AS");
+          name.location(), "Several columns are labelled " + label + "; tell them apart with AS");
     }
     return found.stream().findFirst();
   }

@@ -66,16 +66,16 @@ public record Output(Relation rows, List<NamedColumn> columns, List<NamedColumn>
   }
 
   /** With new labels for its first columns. */
-  public Output renamed(List<String> labels, SourceLocation place) {
+  public Output renamed(List<String> labels, SourceLocation location) {
     if (labels.size() > columns.size()) {
       throw SqlErrorCode.SYNTAX.at(
-          place,
+          location,
           "There are "
               + labels.size()
               + " names for the "
               + columns.size()
               + " columns of "
-              + place.excerpt());
+              + location.excerpt());
     }
     return new Output(
         rows,

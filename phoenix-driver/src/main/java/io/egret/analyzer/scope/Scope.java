@@ -121,8 +121,8 @@ public final class Scope {
     return tables.isEmpty() ? List.of() : tables.get(0).columns().series();
   }
 
-  public List<Expr> seriesNames(SourceLocation place) {
-    return series().stream().<Expr>map(column -> nameOf(column, place)).toList();
+  public List<Expr> seriesNames(SourceLocation location) {
+    return series().stream().<Expr>map(column -> nameOf(column, location)).toList();
   }
 
   /** Whether any name can be a field of one of the tables. */
@@ -145,7 +145,7 @@ public final class Scope {
   }
 
   /** The leftmost table's {@code _time}; failing that, the first column of times. */
-  public Expr.Name time(SourceLocation place) {
+  public Expr.Name time(SourceLocation location) {
     NamedColumn time =
         tables.stream()
             .flatMap(table -> table.columns().time().stream())
@@ -159,9 +159,9 @@ public final class Scope {
             .orElseThrow(
                 () ->
                     SqlErrorCode.UNKNOWN_COLUMN.at(
-                        place,
-                        place.excerpt() + " needs a time; select _time in the derived table"));
-    return nameOf(time, place);
+                        location,
+                        location.excerpt() + " needs a time; select _time in the derived table"));
+    return nameOf(time, location);
   }
 
   /** The items that a star stands for. A label that is taken gets its table's alias in front. */
@@ -170,7 +170,7 @@ public final class Scope {
     List<Query.Item> items = new ArrayList<>();
     Set<String> taken = new HashSet<>();
     for (NamedColumn column : only == null ? shared : List.<NamedColumn>of()) {
-      items.add(new Query.Item(nameOf(column, star.place()), column.label()));
+      items.add(new Query.Item(nameOf(column, star.location()), column.label()));
     }
     for (Table table : only == null ? tables : aliased(only.dotted())) {
       List<NamedColumn> columns =
@@ -180,19 +180,19 @@ public final class Scope {
       for (NamedColumn column : columns) {
         String label =
             taken.contains(column.label()) ? table.alias() + "." + column.label() : column.label();
-        items.add(new Query.Item(nameOf(column, star.place()), label));
+        items.add(new Query.Item(nameOf(column, star.location()), label));
       }
       columns.forEach(column -> taken.add(column.label()));
     }
     if (items.isEmpty()) {
       throw SqlErrorCode.UNKNOWN_TABLE.at(
-          star.place(), star.place().text() + " names no table of the FROM clause");
+          star.location(), star.location().text() + " names no table of the FROM clause");
     }
     return items;
   }
 
-  private Expr.Name nameOf(NamedColumn column, SourceLocation place) {
-    Expr.Name name = new Expr.Name(List.of(column.label()), true, place);
+  private Expr.Name nameOf(NamedColumn column, SourceLocation location) {
+    Expr.Name name = new Expr.Name(List.of(column.label()), true, location);
     given.put(name, column);
     return name;
   }
@@ -201,13 +201,13 @@ public final class Scope {
     List<NamedColumn> found = candidates(name);
     if (found.size() > 1 && !name.matches(Reserved.TIME) && !ColumnResolver.isTimeSynonym(name)) {
       throw SqlErrorCode.AMBIGUOUS_COLUMN.at(
-          name.place(),
+          name.location(),
           "Several tables have "
               + name.dotted()
               + "; name one, as in "
               + tables.get(0).alias()
               + "."
-              + name.place().text());
+              + name.location().text());
     }
     if (!found.isEmpty()) {
       return found.get(0);
@@ -223,7 +223,7 @@ public final class Scope {
               List<String> names =
                   searched.stream().flatMap(table -> table.columns().names().stream()).toList();
               return SqlErrorCode.UNKNOWN_COLUMN.at(
-                  name.place(),
+                  name.location(),
                   "There is no column "
                       + name.dotted()
                       + SpellingSuggestions.hint(own.dotted(), names));

@@ -128,7 +128,7 @@ public final class SetColumns extends ColumnResolver {
           "The dates of "
               + field.get()
               + " can be read day first or month first, so they are text; read them as in to_date("
-              + name.place().text()
+              + name.location().text()
               + ", 'DD/MM/YYYY')");
     }
     return field.map(this::column);

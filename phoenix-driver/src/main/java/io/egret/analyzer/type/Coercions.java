@@ -29,7 +29,7 @@ import java.util.stream.Stream;
  *
  * @param quiet for {@code try_cast}, which neither warns nor fails
  */
-public record Coercions(Execution execution, SourceLocation place, boolean quiet) {
+public record Coercions(Execution execution, SourceLocation location, boolean quiet) {
   private static final List<Type> WIDEST_FIRST =
       List.of(
           Type.TIMESTAMP,
@@ -40,8 +40,8 @@ public record Coercions(Execution execution, SourceLocation place, boolean quiet
           Type.DOUBLE,
           Type.DECIMAL);
 
-  public Coercions(Execution execution, SourceLocation place) {
-    this(execution, place, false);
+  public Coercions(Execution execution, SourceLocation location) {
+    this(execution, location, false);
   }
 
   /** Converts a value to text. For a field, that is its stored text. */
@@ -199,7 +199,7 @@ public record Coercions(Execution execution, SourceLocation place, boolean quiet
         : call(
             function,
             text,
-            Expressions.constant(execution.conversions().numberOf(text, wanted, place)));
+            Expressions.constant(execution.conversions().numberOf(text, wanted, location)));
   }
 
   /** A call of the function that takes exactly these types. */
@@ -225,7 +225,7 @@ public record Coercions(Execution execution, SourceLocation place, boolean quiet
               new Constant(operation.type(), Evaluator.valueOf(operation, execution.newContext())));
     }
     if (operation instanceof Expression.Call call && !call.function().has(Trait.LOCAL)) {
-      // Preparing the call finds a wrong constant now, while its place is known.
+      // Preparing the call finds a wrong constant now, while its location is known.
       List<Expression> standIns =
           call.children().stream()
               .map(
@@ -243,8 +243,8 @@ public record Coercions(Execution execution, SourceLocation place, boolean quiet
       return work.get();
     } catch (QueryException e) {
       throw SqlError.at(
-          place,
-          place.excerpt() + ": " + e.getMessage() + " (" + place + ")",
+          location,
+          location.excerpt() + ": " + e.getMessage() + " (" + location + ")",
           e.code().sqlState(),
           e);
     }
@@ -284,8 +284,8 @@ public record Coercions(Execution execution, SourceLocation place, boolean quiet
 
   private SqlError mismatch(Value value, String wanted, String example) {
     return SqlErrorCode.TYPE_MISMATCH.at(
-        place,
-        place.excerpt()
+        location,
+        location.excerpt()
             + " needs "
             + wanted
             + " where it has a "

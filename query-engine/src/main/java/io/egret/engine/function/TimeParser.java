@@ -25,9 +25,9 @@ final class TimeParser {
     if (time != IsoTimeParser.NO_TIME || !others.read(text, from, to, order)) {
       return time;
     }
-    ParsedTimestamp stamp = others.stamp();
-    return stamp.hasOffset()
-        ? stamp.localMicros() - stamp.offsetMicros()
-        : clock.fromLocal(stamp.localMicros());
+    ParsedTimestamp timestamp = others.timestamp();
+    return timestamp.hasOffset()
+        ? timestamp.localMicros() - timestamp.offsetMicros()
+        : clock.fromLocal(timestamp.localMicros());
   }
 }

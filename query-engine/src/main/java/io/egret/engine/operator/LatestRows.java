@@ -108,20 +108,20 @@ public final class LatestRows implements AutoCloseable {
         parts.add(chunks.get(chunk).take(rows));
       }
     }
-    int[] places = new int[numbers.length];
-    for (int i = 0; i < places.length; i++) {
-      places[i] = numbers[i] < 0 ? -1 : marks[numbers[i]];
+    int[] positions = new int[numbers.length];
+    for (int i = 0; i < positions.length; i++) {
+      positions[i] = numbers[i] < 0 ? -1 : marks[numbers[i]];
     }
     for (int number : sorted) {
       marks[number] = 0;
     }
     return Batch.lazy(
-        places.length,
+        positions.length,
         types.size(),
         column ->
             Vectors.concat(
                     types.get(column), parts.stream().map(part -> part.column(column)).toList())
-                .takeOrNull(places));
+                .takeOrNull(positions));
   }
 
   /** Copies what it needs of the open batch, if there is one, and lets go of it. */

@@ -8,7 +8,8 @@ import java.util.regex.Pattern;
  * points.
  */
 record ErrorPosition(int line, int column) {
-  private static final Pattern PLACE = Pattern.compile("\\(line (\\d{1,9}), column (\\d{1,9})\\)");
+  private static final Pattern LOCATION =
+      Pattern.compile("\\(line (\\d{1,9}), column (\\d{1,9})\\)");
 
   /** A syntax error ends with a line of the statement and, below it, a caret. */
   private static final Pattern EXCERPT = Pattern.compile("(?d)\n.*\n *\\^\\z");
@@ -18,13 +19,13 @@ record ErrorPosition(int line, int column) {
    * after any text that it quotes from the user.
    */
   static Optional<ErrorPosition> in(String message) {
-    return PLACE
+    return LOCATION
         .matcher(EXCERPT.matcher(message).replaceFirst(""))
         .results()
         .reduce((earlier, later) -> later)
         .map(
-            place ->
+            location ->
                 new ErrorPosition(
-                    Integer.parseInt(place.group(1)), Integer.parseInt(place.group(2))));
+                    Integer.parseInt(location.group(1)), Integer.parseInt(location.group(2))));
   }
 }

@@ -55,7 +55,7 @@ public final class SqlApi implements Protocol {
   }
 
   private record Call(
-      RequestLogin caller,
+      RequestLogin login,
       UserSession session,
       JsonBody body,
       ZoneId zone,
@@ -119,8 +119,7 @@ public final class SqlApi implements Protocol {
       session.run(
           () -> {
             work.run(
-                new Call(
-                    request.caller(), session, body, ZoneId.of(zone), connection, client, out));
+                new Call(request.login(), session, body, ZoneId.of(zone), connection, client, out));
             return true;
           });
     } catch (SQLException e) {
@@ -204,7 +203,7 @@ public final class SqlApi implements Protocol {
 
     @Override
     public void checkLogin() throws IOException, SQLException {
-      if (!call.caller().isStillLoggedIn(call.session())) {
+      if (!call.login().isStillLoggedIn(call.session())) {
         throw new SQLException("The login has ended", "28000");
       }
     }

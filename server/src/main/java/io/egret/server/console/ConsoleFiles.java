@@ -79,7 +79,7 @@ public final class ConsoleFiles implements Protocol {
   }
 
   private void page(Request request) throws IOException {
-    request.caller().requireOwnHostOrLogin();
+    request.login().requireOwnHostOrLogin();
     Asset page = find("index.html");
     request.setHeader("Content-Security-Policy", policyOf(new String(page.plain(), UTF_8)));
     request.setHeader("Cross-Origin-Opener-Policy", "same-origin");
@@ -88,7 +88,7 @@ public final class ConsoleFiles implements Protocol {
   }
 
   private void file(Request request) throws IOException {
-    request.caller().requireOwnHostOrLogin();
+    request.login().requireOwnHostOrLogin();
     String name = StringUtils.removeStart(request.path(), PREFIX);
     String type = TYPES.get(StringUtils.substringAfterLast(name, "."));
     if (type == null || !NAME.matcher(name).matches()) {

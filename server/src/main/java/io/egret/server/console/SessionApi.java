@@ -39,26 +39,26 @@ public final class SessionApi implements Protocol {
   private static void describe(Request request) throws IOException {
     UserSession session = request.requireLogin(Optional.empty());
     request.replyJson(
-        200, Map.of("user", session.userName(), "can_log_out", request.caller().isBrowserLogin()));
+        200, Map.of("user", session.userName(), "can_log_out", request.login().isBrowserLogin()));
   }
 
   private static void logIn(Request request) throws IOException {
     JsonBody body = JsonBody.ofAtMost(MAX_BODY_BYTES, request, Set.of("user", "password"));
     UserSession session =
         request
-            .caller()
+            .login()
             .logInWith(
                 Optional.of(new Credentials(body.text("user", ""), body.text("password", null))))
             .orElseThrow(
                 () -> new HttpError(HttpError.UNAUTHORIZED, "The name or the password is wrong"));
     session.requireNoLimit();
-    String key = request.caller().beginBrowserLogin(session);
+    String key = request.login().beginBrowserLogin(session);
     request.setHeader("Cache-Control", "no-store");
     request.replyJson(200, Map.of("user", session.userName(), "can_log_out", true, "key", key));
   }
 
   private static void logOut(Request request) {
-    request.caller().endBrowserLogin();
+    request.login().endBrowserLogin();
     request.reply(204);
   }
 }

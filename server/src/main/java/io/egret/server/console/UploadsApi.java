@@ -171,7 +171,7 @@ public final class UploadsApi implements Protocol {
   private void report(
       Request request, UserSession session, OutputStream out, long done, long total) {
     try {
-      if (!request.caller().isStillLoggedIn(session)) {
+      if (!request.login().isStillLoggedIn(session)) {
         throw new HttpError(HttpError.UNAUTHORIZED, "The login has ended");
       }
       UploadedFile unused = fileOf(request, session);

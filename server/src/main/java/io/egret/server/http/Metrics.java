@@ -46,7 +46,7 @@ public final class Metrics {
 
   /** Answers in Prometheus's text format. */
   public void reply(Request request) throws IOException {
-    request.caller().requireOwnHostOrLogin();
+    request.login().requireOwnHostOrLogin();
     PrometheusTextFormatWriter text = PrometheusTextFormatWriter.create();
     text.write(request.stream(200, text.getContentType()), registry.scrape());
   }

@@ -49,16 +49,16 @@ public final class Request implements AutoCloseable {
   private static final int SHORT_ANSWER_BYTES = 4 << 10;
 
   private final HttpServerExchange exchange;
-  private final RequestLogin caller;
+  private final RequestLogin login;
   private final BodyMemory.Share memory;
   private final long received = Micros.now();
   private Function<String, @Nullable String> pathParts = name -> null;
   private byte[] head = {};
   private byte @Nullable [] shortAnswer;
 
-  Request(HttpServerExchange exchange, RequestLogin caller, BodyMemory.Share memory) {
+  Request(HttpServerExchange exchange, RequestLogin login, BodyMemory.Share memory) {
     this.exchange = exchange;
-    this.caller = caller;
+    this.login = login;
     this.memory = memory;
   }
 
@@ -109,13 +109,13 @@ public final class Request implements AutoCloseable {
     return new ClientSocket(exchange);
   }
 
-  public RequestLogin caller() {
-    return caller;
+  public RequestLogin login() {
+    return login;
   }
 
   /** Logs in by the request's headers or, without any, by these credentials. */
   public Optional<UserSession> logIn(Optional<Credentials> otherwise) throws IOException {
-    return caller.logIn(otherwise);
+    return login.logIn(otherwise);
   }
 
   public UserSession requireLogin(Optional<Credentials> otherwise) throws IOException {

@@ -104,7 +104,7 @@ public final class Router implements Route.Handler {
     try {
       Origins.requireOwn(request);
       if (!takesAnyHost && !Origins.hasOwnHost(request)) {
-        request.caller().noteForeignHost();
+        request.login().noteForeignHost();
       }
       entry.route().handler().handle(request);
     } catch (IOException | RuntimeException failure) {
@@ -121,7 +121,7 @@ public final class Router implements Route.Handler {
         request.setHeader("Retry-After", "1");
       }
       if (status == HttpError.UNAUTHORIZED) {
-        request.setHeader("WWW-Authenticate", request.caller().challenge());
+        request.setHeader("WWW-Authenticate", request.login().challenge());
       }
       entry.protocol().replyError(request, status, ErrorMessages.describe(failure));
     } finally {

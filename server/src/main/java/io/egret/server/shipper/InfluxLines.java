@@ -105,12 +105,12 @@ final class InfluxLines {
       readValue(record, record.has(name) ? name + "_field" : name);
     } while (take(','));
     skipBlanks();
-    String stamp = readWord();
+    String timestamp = readWord();
     if (skipBlanks() && text[at] != '\n') {
       throw new BadLine("text follows the time");
     }
-    if (!stamp.isEmpty()) {
-      Long time = Longs.tryParse(stamp);
+    if (!timestamp.isEmpty()) {
+      Long time = Longs.tryParse(timestamp);
       if (time == null) {
         throw new BadLine("the time is no integer");
       }

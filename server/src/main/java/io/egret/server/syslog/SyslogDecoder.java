@@ -131,8 +131,8 @@ final class SyslogDecoder {
     return value.toString();
   }
 
-  private void putTime(String stamp, long received, ShippedRecord record) {
-    byte[] bytes = stamp.getBytes(UTF_8);
+  private void putTime(String timestamp, long received, ShippedRecord record) {
+    byte[] bytes = timestamp.getBytes(UTF_8);
     record.time(times.inText(bytes, bytes.length, received));
   }
 

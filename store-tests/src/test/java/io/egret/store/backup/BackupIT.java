@@ -80,7 +80,7 @@ class BackupIT {
       }
     }
     for (Layout layout : List.of(Layout.KT, Layout.TK)) {
-      assertThat(SetUnderTest.drain(restored.guidedBy(layout, () -> {}).read(Read.oldestFirst())))
+      assertThat(SetUnderTest.drain(restored.withHint(layout, () -> {}).read(Read.oldestFirst())))
           .isEqualTo(expected);
     }
     assertThatIOException()

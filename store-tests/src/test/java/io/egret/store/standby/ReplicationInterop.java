@@ -181,7 +181,7 @@ class ReplicationInterop {
   }
 
   private static List<Event> read(StoredSet set, Layout layout) throws IOException {
-    return SetUnderTest.drain(set.guidedBy(layout, () -> {}).read(Read.oldestFirst()));
+    return SetUnderTest.drain(set.withHint(layout, () -> {}).read(Read.oldestFirst()));
   }
 
   private static void killAServer(TestCluster cluster) throws IOException {

@@ -49,7 +49,7 @@ public final class RegexFunctions {
     int[] bounds = new int[2];
     return (arguments, size) -> {
       BytesVector texts = asTexts(arguments[0]);
-      Slices result = new Slices(texts);
+      SubstringBuilder result = new SubstringBuilder(texts);
       for (int row = 0; row < size; row++) {
         int from = texts.starts()[row];
         int to = texts.ends()[row];
@@ -76,7 +76,7 @@ public final class RegexFunctions {
         new PatternArgument<>(call, 1, text -> withGroup(Regex.compile(text), group));
     return (arguments, size) -> {
       BytesVector texts = asTexts(arguments[0]);
-      Slices result = new Slices(texts);
+      SubstringBuilder result = new SubstringBuilder(texts);
       int[] bounds = {};
       for (int row = 0; row < size; row++) {
         Regex expression = regex.at(arguments, row);

@@ -66,7 +66,7 @@ public final class SubstringFunctions {
     byte[] bytes = texts.bytes();
     long[] positions = asLongs(arguments[1]);
     long[] lengths = arguments.length > 2 ? asLongs(arguments[2]) : null;
-    Slices result = new Slices(texts);
+    SubstringBuilder result = new SubstringBuilder(texts);
     for (int row = 0; row < size; row++) {
       int to = texts.ends()[row];
       long skipped =
@@ -87,7 +87,7 @@ public final class SubstringFunctions {
   private static Vector edge(FlatVector[] arguments, int size, boolean left) {
     BytesVector texts = asTexts(arguments[0]);
     long[] counts = asLongs(arguments[1]);
-    Slices result = new Slices(texts);
+    SubstringBuilder result = new SubstringBuilder(texts);
     for (int row = 0; row < size; row++) {
       int from = texts.starts()[row];
       int to = texts.ends()[row];
@@ -107,7 +107,7 @@ public final class SubstringFunctions {
       BytesVector texts = asTexts(arguments[0]);
       BytesVector separators = asTexts(arguments[1]);
       long[] numbers = asLongs(arguments[2]);
-      Slices result = new Slices(texts);
+      SubstringBuilder result = new SubstringBuilder(texts);
       for (int row = 0; row < size; row++) {
         long wanted =
             numbers[row] < 0
@@ -153,7 +153,7 @@ public final class SubstringFunctions {
     BytesVector texts = asTexts(arguments[0]);
     byte[] bytes = texts.bytes();
     BytesVector unwanted = arguments.length > 1 ? asTexts(arguments[1]) : null;
-    Slices result = new Slices(texts);
+    SubstringBuilder result = new SubstringBuilder(texts);
     for (int row = 0; row < size; row++) {
       int from = texts.starts()[row];
       int to = texts.ends()[row];

@@ -10,8 +10,8 @@ interface Filler extends AutoCloseable {
   /** Finds the values outside the range that it needs, once the input has ended. */
   default void start(Groups groups, BucketGrid grid) {}
 
-  /** The column for the next cells, given its values in their existing rows. */
-  Vector fill(FillRows cells, Vector values);
+  /** The column for the next output rows, given its values in their existing rows. */
+  Vector fill(FillRows output, Vector values);
 
   /** The mean size of a value that it carries on. */
   default long bytesPerValue() {

@@ -77,17 +77,17 @@ public final class GapFill implements Operator {
       started = true;
       cursor = start();
     }
-    FillRows cells = cursor == null ? null : cursor.next(cellsPerBatch());
-    if (cells == null) {
+    FillRows output = cursor == null ? null : cursor.next(rowsPerBatch());
+    if (output == null) {
       return null;
     }
     List<Vector> values = new ArrayList<>();
     for (int column = 0; column < fillers.size(); column++) {
-      values.add(fillers.get(column).fill(cells, cells.existing().column(VALUES + column)));
+      values.add(fillers.get(column).fill(output, output.existing().column(VALUES + column)));
     }
-    return Batch.of(cells.size(), new LongVector(Type.TIMESTAMP, cells.labels(), null))
-        .append(groups.keys(cells.groups()))
-        .append(Batch.of(cells.size(), values));
+    return Batch.of(output.size(), new LongVector(Type.TIMESTAMP, output.labels(), null))
+        .append(groups.keys(output.groups()))
+        .append(Batch.of(output.size(), values));
   }
 
   @Override
@@ -192,7 +192,7 @@ public final class GapFill implements Operator {
     return waiting(longs(rows, LABEL), ranked, columns(rows, VALUES, rows.width()));
   }
 
-  private int cellsPerBatch() {
+  private int rowsPerBatch() {
     long bytes = groups.bytesPerGroup() + fillers.stream().mapToLong(Filler::bytesPerValue).sum();
     return (int) Math.max(1, Math.min(EngineLimits.BATCH_ROWS, EngineLimits.BATCH_BYTES / bytes));
   }

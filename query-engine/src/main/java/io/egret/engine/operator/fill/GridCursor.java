@@ -47,30 +47,32 @@ final class GridCursor {
     this.batch = noRows;
   }
 
-  /** At least one cell, or null after the last. Their rows are good until the next call. */
-  @Nullable FillRows next(int maxCells) {
+  /** At least one output row, or null after the last. They are good until the next call. */
+  @Nullable FillRows next(int maxRows) {
     while (bucket.start() < grid.times().end()) {
       context.checkCancelled();
       if (row == rowLabels.length && !rowsEnded) {
         nextBatch();
       }
-      FillRows cells = walk(maxCells);
-      if (cells.size() > 0) {
-        return cells;
+      FillRows output = walk(maxRows);
+      if (output.size() > 0) {
+        return output;
       }
     }
     return null;
   }
 
-  /** Stops at the end of the batch of rows, since the next cell's row may be in the next batch. */
-  private FillRows walk(int maxCells) {
-    long[] labels = new long[maxCells];
-    int[] groups = new int[maxCells];
-    int[] rows = new int[maxCells];
+  /**
+   * Stops at the end of the batch of rows, since the next existing row may be in the next batch.
+   */
+  private FillRows walk(int maxRows) {
+    long[] labels = new long[maxRows];
+    int[] groups = new int[maxRows];
+    int[] rows = new int[maxRows];
     int from = row;
     int count = 0;
     long label = grid.buckets().labelOf(bucket);
-    while (count < maxCells && (row < rowLabels.length || rowsEnded)) {
+    while (count < maxRows && (row < rowLabels.length || rowsEnded)) {
       if (!rowsEnded && rowLabels[row] < label) {
         row++; // It is in no bucket of the grid.
         continue;
@@ -89,7 +91,7 @@ final class GridCursor {
       }
     }
     Batch existing = batch.slice(from, row);
-    return count == maxCells
+    return count == maxRows
         ? new FillRows(labels, groups, rows, existing)
         : new FillRows(
             Arrays.copyOf(labels, count),

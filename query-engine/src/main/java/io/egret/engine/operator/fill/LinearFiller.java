@@ -102,29 +102,29 @@ final class LinearFiller implements Filler {
   }
 
   @Override
-  public Vector fill(FillRows cells, Vector existing) {
+  public Vector fill(FillRows output, Vector existing) {
     DoubleVector own = (DoubleVector) existing.flat();
     double[] values = own.values();
-    long[] linkLabels = GapFill.longs(cells.existing(), linkColumn);
-    double[] linkValues = ((DoubleVector) cells.existing().column(linkColumn + 1).flat()).values();
-    double[] filled = new double[cells.size()];
+    long[] linkLabels = GapFill.longs(output.existing(), linkColumn);
+    double[] linkValues = ((DoubleVector) output.existing().column(linkColumn + 1).flat()).values();
+    double[] filled = new double[output.size()];
     boolean[] nulls = null;
-    for (int cell = 0; cell < filled.length; cell++) {
-      int group = cells.groups()[cell];
-      int row = cells.rows()[cell];
+    for (int outputRow = 0; outputRow < filled.length; outputRow++) {
+      int group = output.groups()[outputRow];
+      int row = output.rows()[outputRow];
       if (row >= 0) {
         nextLabels[group] = linkLabels[row];
         nextValues[group] = linkValues[row];
       }
       if (row >= 0 && !own.isNull(row)) {
-        filled[cell] = values[row];
-        previousLabels[group] = cells.labels()[cell];
+        filled[outputRow] = values[row];
+        previousLabels[group] = output.labels()[outputRow];
         previousValues[group] = values[row];
       } else if (previousLabels[group] != NONE && nextLabels[group] != NONE) {
         // Adding zero turns a negative zero into a plain one.
-        filled[cell] =
+        filled[outputRow] =
             Interpolation.at(
-                    cells.labels()[cell],
+                    output.labels()[outputRow],
                     previousLabels[group],
                     previousValues[group],
                     nextLabels[group],
@@ -132,7 +132,7 @@ final class LinearFiller implements Filler {
                 + 0.0;
       } else {
         nulls = nulls == null ? new boolean[filled.length] : nulls;
-        nulls[cell] = true;
+        nulls[outputRow] = true;
       }
     }
     return new DoubleVector(filled, nulls);

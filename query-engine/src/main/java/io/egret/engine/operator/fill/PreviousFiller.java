@@ -46,17 +46,17 @@ final class PreviousFiller implements Filler {
   }
 
   @Override
-  public Vector fill(FillRows cells, Vector values) {
+  public Vector fill(FillRows output, Vector values) {
     FlatVector flat = values.flat();
     latest.open(Batch.of(flat.size(), flat), groupCount);
-    int[] groups = cells.groups();
-    int[] rows = cells.rows();
+    int[] groups = output.groups();
+    int[] rows = output.rows();
     int[] sources = new int[rows.length];
-    for (int cell = 0; cell < sources.length; cell++) {
-      if (rows[cell] >= 0 && !flat.isNull(rows[cell])) {
-        latest.set(groups[cell], rows[cell]);
+    for (int outputRow = 0; outputRow < sources.length; outputRow++) {
+      if (rows[outputRow] >= 0 && !flat.isNull(rows[outputRow])) {
+        latest.set(groups[outputRow], rows[outputRow]);
       }
-      sources[cell] = latest.get(groups[cell]);
+      sources[outputRow] = latest.get(groups[outputRow]);
     }
     Vector filled = latest.take(sources).column(0);
     latest.retain();

@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 
 /** The right side of a time join in memory, by key and then time. Threads may share it. */
 public final class TimeJoinTable implements AutoCloseable {
-  /** A row's time, and while the table is built its key, its place and its share of the hash. */
+  /** A row's time, and while the table is built its key, its position and its share of the hash. */
   private static final int BYTES_PER_ROW = 48;
 
   private final TimeJoinSpec spec;
@@ -27,7 +27,7 @@ public final class TimeJoinTable implements AutoCloseable {
   /** The times of each key in turn, between two sentinels that spare a search its bounds checks. */
   private final long[] times;
 
-  /** For each key, and one more, the place of its first sentinel. */
+  /** For each key, and one more, the position of its first sentinel. */
   private final int[] starts;
 
   /** Beside each time its row, and beside each sentinel -1. */
@@ -119,7 +119,10 @@ public final class TimeJoinTable implements AutoCloseable {
     return ids;
   }
 
-  /** The last place of a key whose time is not after this one, by galloping from another place. */
+  /**
+   * The last position of a key whose time is not after this one, by galloping from another
+   * position.
+   */
   private int seek(int key, int from, long time) {
     int low = from;
     int high = from + 1;
@@ -145,7 +148,7 @@ public final class TimeJoinTable implements AutoCloseable {
   private final class Probe implements Transform {
     private final MemoryReservation cursorMemory = context.reserve("the keys of a time join");
 
-    /** For each key, the place of its last match. */
+    /** For each key, the position of its last match. */
     private int[] cursors = {};
 
     @Override
@@ -178,7 +181,7 @@ public final class TimeJoinTable implements AutoCloseable {
 
     private int[] match(int[] keyOfRow, MatchBounds bounds) {
       long[] all = times;
-      int[] places = cursors;
+      int[] positions = cursors;
       int[] matches = new int[keyOfRow.length];
       for (int row = 0; row < matches.length; row++) {
         int key = keyOfRow[row];
@@ -187,11 +190,11 @@ public final class TimeJoinTable implements AutoCloseable {
           continue;
         }
         long time = bounds.latest(row);
-        int at = places[key];
+        int at = positions[key];
         if (all[at] > time || all[at + 1] <= time) {
           // Mostly the next right row is the one.
           at = all[at] <= time && all[at + 2] > time ? at + 1 : seek(key, at, time);
-          places[key] = at;
+          positions[key] = at;
         }
         matches[row] = bounds.isRecentEnough(row, all[at]) ? rowAt[at] : -1;
       }
@@ -207,13 +210,13 @@ public final class TimeJoinTable implements AutoCloseable {
         return rows.take(matches);
       }
       int[] found = new int[matches.length];
-      int[] places = new int[matches.length];
+      int[] positions = new int[matches.length];
       int count = 0;
-      for (int row = 0; row < places.length; row++) {
+      for (int row = 0; row < positions.length; row++) {
         found[count] = matches[row];
-        places[row] = matches[row] < 0 ? -1 : count++;
+        positions[row] = matches[row] < 0 ? -1 : count++;
       }
-      return rows.take(Arrays.copyOf(found, count)).takeOrNull(places);
+      return rows.take(Arrays.copyOf(found, count)).takeOrNull(positions);
     }
   }
 }

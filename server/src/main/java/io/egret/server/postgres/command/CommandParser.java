@@ -14,10 +14,10 @@ import org.apache.commons.lang3.StringUtils;
  * cursors and COPY.
  */
 public final class CommandParser {
-  private final TokenCursor words;
+  private final TokenCursor tokens;
 
-  private CommandParser(TokenCursor words) {
-    this.words = words;
+  private CommandParser(TokenCursor tokens) {
+    this.tokens = tokens;
   }
 
   /** Parses a statement, or returns empty if it should go to the driver. */
@@ -50,11 +50,11 @@ public final class CommandParser {
     if (!isOwn) {
       return Optional.empty();
     }
-    TokenCursor words = new TokenCursor(statement.text(), statement.offset());
-    words.expect(verb);
-    SessionCommand command = new CommandParser(words).after(verb);
-    if (!words.isAtEnd()) {
-      throw words.expected("the end of the statement");
+    TokenCursor tokens = new TokenCursor(statement.text(), statement.offset());
+    tokens.expect(verb);
+    SessionCommand command = new CommandParser(tokens).after(verb);
+    if (!tokens.isAtEnd()) {
+      throw tokens.expected("the end of the statement");
     }
     return Optional.of(command);
   }
@@ -62,41 +62,41 @@ public final class CommandParser {
   private SessionCommand after(String verb) throws SQLException {
     return switch (verb) {
       case "BEGIN" -> {
-        words.takeAny("WORK", "TRANSACTION");
+        tokens.takeAny("WORK", "TRANSACTION");
         yield new SessionCommand.Begin("BEGIN", modes());
       }
       case "START" -> {
-        words.expect("TRANSACTION");
+        tokens.expect("TRANSACTION");
         yield new SessionCommand.Begin("START TRANSACTION", modes());
       }
       case "SET" -> {
-        boolean ofSession = words.take("SESSION CHARACTERISTICS AS");
-        words.takeAny("SESSION", "LOCAL");
-        words.expect("TRANSACTION");
+        boolean ofSession = tokens.take("SESSION CHARACTERISTICS AS");
+        tokens.takeAny("SESSION", "LOCAL");
+        tokens.expect("TRANSACTION");
         yield new SessionCommand.SetModes(modes(), ofSession);
       }
       case "COMMIT", "END" -> end(true);
       case "ROLLBACK", "ABORT" -> end(false);
-      case "SAVEPOINT" -> new SessionCommand.Savepoint(words.name());
+      case "SAVEPOINT" -> new SessionCommand.Savepoint(tokens.name());
       case "RELEASE" -> new SessionCommand.Release(nameAfter("SAVEPOINT"));
       case "DISCARD" -> discard();
       case "UNLISTEN" -> {
-        if (!words.take("*")) {
-          words.name();
+        if (!tokens.take("*")) {
+          tokens.name();
         }
         yield new SessionCommand.Nothing(verb);
       }
       case "DEALLOCATE" ->
           new SessionCommand.Deallocate(
-              words.takeAny("ALL", "PREPARE ALL")
+              tokens.takeAny("ALL", "PREPARE ALL")
                   ? Optional.empty()
                   : Optional.of(nameAfter("PREPARE")));
       case "CLOSE" ->
           new SessionCommand.Close(
-              words.take("ALL") ? Optional.empty() : Optional.of(words.name()));
+              tokens.take("ALL") ? Optional.empty() : Optional.of(tokens.name()));
       case "DECLARE" -> declare();
       case "FETCH", "MOVE" -> fetch(verb.equals("MOVE"));
-      default -> new CopyParser(words).parse();
+      default -> new CopyParser(tokens).parse();
     };
   }
 
@@ -104,13 +104,14 @@ public final class CommandParser {
     Optional<Boolean> readOnly = Optional.empty();
     boolean wantsSnapshot = false;
     while (true) {
-      if (words.take("READ ONLY")) {
+      if (tokens.take("READ ONLY")) {
         readOnly = Optional.of(true);
-      } else if (words.take("READ WRITE")) {
+      } else if (tokens.take("READ WRITE")) {
         readOnly = Optional.of(false);
-      } else if (words.takeAny("ISOLATION LEVEL SERIALIZABLE", "ISOLATION LEVEL REPEATABLE READ")) {
+      } else if (tokens.takeAny(
+          "ISOLATION LEVEL SERIALIZABLE", "ISOLATION LEVEL REPEATABLE READ")) {
         wantsSnapshot = true;
-      } else if (!words.takeAny(
+      } else if (!tokens.takeAny(
           "ISOLATION LEVEL READ COMMITTED",
           "ISOLATION LEVEL READ UNCOMMITTED",
           "DEFERRABLE",
@@ -122,67 +123,68 @@ public final class CommandParser {
   }
 
   private SessionCommand end(boolean commits) throws SQLException {
-    words.takeAny("WORK", "TRANSACTION");
-    if (!commits && words.take("TO")) {
+    tokens.takeAny("WORK", "TRANSACTION");
+    if (!commits && tokens.take("TO")) {
       return new SessionCommand.RollbackTo(nameAfter("SAVEPOINT"));
     }
-    return new SessionCommand.End(commits, !words.take("AND NO CHAIN") && words.take("AND CHAIN"));
+    return new SessionCommand.End(
+        commits, !tokens.take("AND NO CHAIN") && tokens.take("AND CHAIN"));
   }
 
   private SessionCommand discard() throws SQLException {
-    if (words.take("ALL")) {
+    if (tokens.take("ALL")) {
       return new SessionCommand.DiscardAll();
     }
     for (String what : List.of("PLANS", "SEQUENCES", "TEMP", "TEMPORARY")) {
-      if (words.take(what)) {
+      if (tokens.take(what)) {
         return new SessionCommand.Nothing("DISCARD " + StringUtils.removeEnd(what, "ORARY"));
       }
     }
-    throw words.expected("ALL, PLANS, SEQUENCES or TEMP");
+    throw tokens.expected("ALL, PLANS, SEQUENCES or TEMP");
   }
 
   private SessionCommand declare() throws SQLException {
-    String name = words.name();
+    String name = tokens.name();
     boolean binary = false;
-    while (!words.take("CURSOR")) {
-      if (words.take("BINARY")) {
+    while (!tokens.take("CURSOR")) {
+      if (tokens.take("BINARY")) {
         binary = true;
-      } else if (words.isAt("SCROLL")) {
+      } else if (tokens.isAt("SCROLL")) {
         throw forwardOnly();
-      } else if (!words.takeAny("NO SCROLL", "ASENSITIVE", "INSENSITIVE")) {
-        throw words.expected("CURSOR");
+      } else if (!tokens.takeAny("NO SCROLL", "ASENSITIVE", "INSENSITIVE")) {
+        throw tokens.expected("CURSOR");
       }
     }
-    boolean withHold = !words.take("WITHOUT HOLD") && words.take("WITH HOLD");
-    words.expect("FOR");
-    return new SessionCommand.Declare(name, binary, withHold, words.query());
+    boolean withHold = !tokens.take("WITHOUT HOLD") && tokens.take("WITH HOLD");
+    tokens.expect("FOR");
+    return new SessionCommand.Declare(name, binary, withHold, tokens.query());
   }
 
   private SessionCommand fetch(boolean moves) throws SQLException {
     long count = 1;
-    if (!words.isAtLast() && !words.take("NEXT")) {
-      words.take("FORWARD");
-      count = words.take("ALL") ? Long.MAX_VALUE : words.number().orElse(1);
+    if (!tokens.isAtLast() && !tokens.take("NEXT")) {
+      tokens.take("FORWARD");
+      count = tokens.take("ALL") ? Long.MAX_VALUE : tokens.number().orElse(1);
       if (count == 0
-          || (!words.isAtLast()
+          || (!tokens.isAtLast()
               && Stream.of("-", "PRIOR", "FIRST", "LAST", "ABSOLUTE", "RELATIVE", "BACKWARD")
-                  .anyMatch(words::isAt))) {
+                  .anyMatch(tokens::isAt))) {
         throw forwardOnly();
       }
     }
-    words.takeAny("FROM", "IN");
-    return new SessionCommand.Fetch(words.name(), count, moves);
+    tokens.takeAny("FROM", "IN");
+    return new SessionCommand.Fetch(tokens.name(), count, moves);
   }
 
   /** The keyword is optional, and may itself be the name. */
   private String nameAfter(String keyword) throws SQLException {
-    if (!words.isAtLast()) {
-      words.take(keyword);
+    if (!tokens.isAtLast()) {
+      tokens.take(keyword);
     }
-    return words.name();
+    return tokens.name();
   }
 
   private SQLException forwardOnly() {
-    return words.error(SqlState.FEATURE_NOT_SUPPORTED, "A cursor only moves forward");
+    return tokens.error(SqlState.FEATURE_NOT_SUPPORTED, "A cursor only moves forward");
   }
 }

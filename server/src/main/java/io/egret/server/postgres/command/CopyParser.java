@@ -13,36 +13,36 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Reads COPY, with its options in parentheses or in the older form without. */
 final class CopyParser {
-  private final TokenCursor words;
+  private final TokenCursor tokens;
   private CopyOptions.Format format = CopyOptions.Format.TEXT;
   private boolean header;
   private final Map<String, String> texts = new HashMap<>();
   private final Set<String> quotedColumns = new HashSet<>();
 
-  CopyParser(TokenCursor words) {
-    this.words = words;
+  CopyParser(TokenCursor tokens) {
+    this.tokens = tokens;
   }
 
   SessionCommand parse() throws SQLException {
-    if (words.take("(")) {
-      Excerpt query = words.query();
-      words.expect(") TO");
+    if (tokens.take("(")) {
+      Excerpt query = tokens.query();
+      tokens.expect(") TO");
       return new SessionCommand.CopyOut(query, optionsAfter("STDOUT"));
     }
-    String table = words.path();
+    String table = tokens.path();
     List<String> columns = new ArrayList<>();
-    if (words.take("(")) {
+    if (tokens.take("(")) {
       do {
-        columns.add(words.path());
-      } while (words.take(","));
-      words.expect(")");
+        columns.add(tokens.path());
+      } while (tokens.take(","));
+      tokens.expect(")");
     }
-    if (words.take("TO")) {
+    if (tokens.take("TO")) {
       String list = columns.isEmpty() ? "*" : String.join(", ", columns);
       return new SessionCommand.CopyOut(
           Excerpt.generated("SELECT " + list + " FROM " + table), optionsAfter("STDOUT"));
     }
-    words.expect("FROM");
+    tokens.expect("FROM");
     CopyOptions options = optionsAfter("STDIN");
     if (options.format() == CopyOptions.Format.BINARY) {
       throw SqlState.FEATURE_NOT_SUPPORTED.error("COPY FROM takes the formats csv and text");
@@ -51,21 +51,21 @@ final class CopyParser {
   }
 
   private CopyOptions optionsAfter(String stream) throws SQLException {
-    if (!words.take(stream)) {
-      throw words.error(
+    if (!tokens.take(stream)) {
+      throw tokens.error(
           SqlState.FEATURE_NOT_SUPPORTED,
           "COPY reaches no file or program of the server; use "
               + stream
               + ", as psql's \\copy does");
     }
-    words.take("WITH");
-    if (words.take("(")) {
+    tokens.take("WITH");
+    if (tokens.take("(")) {
       do {
         option();
-      } while (words.take(","));
-      words.expect(")");
+      } while (tokens.take(","));
+      tokens.expect(")");
     } else {
-      while (!words.isAtEnd()) {
+      while (!tokens.isAtEnd()) {
         olderOption();
       }
     }
@@ -73,18 +73,18 @@ final class CopyParser {
   }
 
   private void option() throws SQLException {
-    if (words.take("FORMAT")) {
+    if (tokens.take("FORMAT")) {
       format =
           EnumUtils.getEnumIgnoreCase(CopyOptions.Format.class, oneOf("text", "csv", "binary"));
-    } else if (words.take("HEADER")) {
+    } else if (tokens.take("HEADER")) {
       header = flag();
-    } else if (words.take("FREEZE")) {
+    } else if (tokens.take("FREEZE")) {
       flag();
-    } else if (words.take("FORCE_QUOTE")) {
-      boolean isList = words.take("(");
+    } else if (tokens.take("FORCE_QUOTE")) {
+      boolean isList = tokens.take("(");
       quotedColumns();
       if (isList) {
-        words.expect(")");
+        tokens.expect(")");
       }
     } else {
       textOption();
@@ -92,13 +92,13 @@ final class CopyParser {
   }
 
   private void olderOption() throws SQLException {
-    if (words.take("CSV")) {
+    if (tokens.take("CSV")) {
       format = CopyOptions.Format.CSV;
-    } else if (words.take("BINARY")) {
+    } else if (tokens.take("BINARY")) {
       format = CopyOptions.Format.BINARY;
-    } else if (words.take("HEADER")) {
+    } else if (tokens.take("HEADER")) {
       header = true;
-    } else if (words.take("FORCE QUOTE")) {
+    } else if (tokens.take("FORCE QUOTE")) {
       quotedColumns();
     } else {
       textOption();
@@ -106,37 +106,38 @@ final class CopyParser {
   }
 
   private void textOption() throws SQLException {
-    if (words.take("ENCODING")) {
+    if (tokens.take("ENCODING")) {
       oneOf("utf8", "utf-8");
       return;
     }
     for (String name : List.of("DELIMITER", "NULL", "QUOTE", "ESCAPE")) {
-      if (words.take(name)) {
-        words.take("AS");
-        texts.put(name, words.string());
+      if (tokens.take(name)) {
+        tokens.take("AS");
+        texts.put(name, tokens.string());
         return;
       }
     }
-    throw words.expected("FORMAT, HEADER, DELIMITER, NULL, QUOTE, ESCAPE, FORCE_QUOTE or ENCODING");
+    throw tokens.expected(
+        "FORMAT, HEADER, DELIMITER, NULL, QUOTE, ESCAPE, FORCE_QUOTE or ENCODING");
   }
 
   private void quotedColumns() throws SQLException {
     do {
-      quotedColumns.add(words.take(CopyOptions.ALL) ? CopyOptions.ALL : words.name());
-    } while (!quotedColumns.contains(CopyOptions.ALL) && words.take(","));
+      quotedColumns.add(tokens.take(CopyOptions.ALL) ? CopyOptions.ALL : tokens.name());
+    } while (!quotedColumns.contains(CopyOptions.ALL) && tokens.take(","));
   }
 
   private boolean flag() throws SQLException {
-    return words.isAt(",")
-        || words.isAt(")")
+    return tokens.isAt(",")
+        || tokens.isAt(")")
         || Set.of("true", "on", "1").contains(oneOf("true", "false", "on", "off", "1", "0"));
   }
 
   private String oneOf(String... choices) throws SQLException {
     SQLException wrong =
-        words.error(
+        tokens.error(
             SqlState.INVALID_PARAMETER_VALUE, "Expected one of " + String.join(", ", choices));
-    String value = words.value();
+    String value = tokens.value();
     if (!List.of(choices).contains(value)) {
       throw wrong;
     }

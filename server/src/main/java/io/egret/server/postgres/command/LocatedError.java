@@ -2,7 +2,7 @@ package io.egret.server.postgres.command;
 
 import java.sql.SQLException;
 
-/** An error at a place in what the client sent. */
+/** An error at a location in what the client sent. */
 public final class LocatedError extends SQLException {
   private static final long serialVersionUID = 1;
 

@@ -44,7 +44,7 @@ final class ParsedStatement implements NamedObjects.Entry {
   private final List<PgType> declared;
   private List<PgType> parameters;
 
-  private @Nullable List<ResultColumn> toldColumns;
+  private @Nullable List<ResultColumn> describedColumns;
 
   /**
    * Set while the client holds this statement, whose descriptions then count against its memory.
@@ -144,7 +144,7 @@ final class ParsedStatement implements NamedObjects.Entry {
       return new DriverCall.Description(parameters, Optional.empty());
     }
     DriverCall.Description planned = DriverCall.describe(backend, sql, parameters);
-    charge(planned.parameters(), toldColumns);
+    charge(planned.parameters(), describedColumns);
     parameters = planned.parameters();
     return planned;
   }
@@ -153,17 +153,17 @@ final class ParsedStatement implements NamedObjects.Entry {
     memory = sessionMemory;
   }
 
-  void told(List<ResultColumn> columns) throws SQLException {
+  void describedAs(List<ResultColumn> columns) throws SQLException {
     charge(parameters, columns);
-    toldColumns = columns;
+    describedColumns = columns;
   }
 
   /**
    * Fails if the columns differ from those last described. A client decodes rows by that
    * description, and a set may have gained a field since.
    */
-  void requireAsTold(List<ResultColumn> columns) throws SQLException {
-    if (toldColumns != null && !toldColumns.equals(columns)) {
+  void requireAsDescribed(List<ResultColumn> columns) throws SQLException {
+    if (describedColumns != null && !describedColumns.equals(columns)) {
       throw new StaleDescription();
     }
   }

@@ -192,7 +192,7 @@ record PortalRunner(
   private long sendRows(Portal portal, DriverCall call, long limit)
       throws IOException, SQLException {
     FormatCodes formats = formatsOf(portal);
-    portal.statement().requireAsTold(call.columns());
+    portal.statement().requireAsDescribed(call.columns());
     requireFit(portal.statement(), formats, call.columns());
     RowEncoder encoder = call.encoder(formats);
     MessageOutput out = backend.out();
@@ -226,14 +226,14 @@ record PortalRunner(
       message.int16(formats.isBinary(index) ? 1 : 0);
     }
     backend.out().end();
-    statement.told(columns);
+    statement.describedAs(columns);
   }
 
   private static void requireFit(
       ParsedStatement statement, FormatCodes formats, List<ResultColumn> columns)
       throws SQLException {
     if (!formats.fits(columns.size())) {
-      statement.requireAsTold(columns);
+      statement.requireAsDescribed(columns);
       throw SqlState.PROTOCOL_VIOLATION.error(
           "Bind gave "
               + formats.binary().size()

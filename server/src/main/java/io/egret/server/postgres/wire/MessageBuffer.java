@@ -58,14 +58,14 @@ public final class MessageBuffer {
     int32((int) value);
   }
 
-  /** Leaves room for a length, and gives the place for {@link #endLength}. */
+  /** Leaves room for a length, and gives the offset for {@link #endLength}. */
   public int startLength() {
     return extend(Integer.BYTES);
   }
 
   /** Fills in the number of bytes that have followed the length, plus an extra. */
-  public void endLength(int place, int extra) {
-    INT.set(bytes, place, size - place - Integer.BYTES + extra);
+  public void endLength(int offset, int extra) {
+    INT.set(bytes, offset, size - offset - Integer.BYTES + extra);
   }
 
   public void bytes(byte[] source, int from, int to) {

@@ -11,7 +11,7 @@ import io.egret.timestamp.ParsedTimestamp.Part;
  *
  * @param unitDigits 0 for seconds, 3, 6 or 9 for their parts, or {@link #BY_LENGTH}
  */
-record EpochStep(int unitDigits) implements TimeElement {
+record EpochElement(int unitDigits) implements TimeElement {
   /** Takes the unit that puts the time between 1973 and 2286, and no number that none does. */
   static final int BY_LENGTH = -1;
 
@@ -20,7 +20,7 @@ record EpochStep(int unitDigits) implements TimeElement {
   private static final int MAX_LONG_DIGITS = 18;
 
   @Override
-  public int read(byte[] text, int from, int end, ParsedTimestamp stamp) {
+  public int read(byte[] text, int from, int end, ParsedTimestamp timestamp) {
     boolean negative = unitDigits != BY_LENGTH && from < end && text[from] == '-';
     int first = negative ? from + 1 : from;
     int point = afterDigits(text, first, end);
@@ -42,7 +42,7 @@ record EpochStep(int unitDigits) implements TimeElement {
         TimeElements.leadingDigits(text, first, point, microDigits)
             + TimeElements.leadingDigits(text, point + 1, last, microDigits - (point - first));
     long time = negative ? -micros : micros;
-    stamp.set(Part.EPOCH, time);
+    timestamp.set(Part.EPOCH, time);
     return time >= EventLimits.MIN_TIME && time <= EventLimits.MAX_TIME ? next : NO_MATCH;
   }
 

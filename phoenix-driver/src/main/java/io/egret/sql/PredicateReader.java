@@ -25,16 +25,16 @@ import java.util.stream.Stream;
  * Builds one predicate from a parse tree, such as a comparison, LIKE or IN. It rewrites BETWEEN,
  * ALL and row comparisons into simpler ones.
  */
-final class TestReader {
+final class PredicateReader {
   private static final Map<String, String> OPPOSITES =
       Map.of("=", "<>", "<>", "=", "<", ">=", ">=", "<", ">", "<=", "<=", ">");
 
   private final ExprReader expressions;
-  private final SourceLocation place;
+  private final SourceLocation location;
 
-  TestReader(ExprReader expressions, SourceLocation place) {
+  PredicateReader(ExprReader expressions, SourceLocation location) {
     this.expressions = expressions;
-    this.place = place;
+    this.location = location;
   }
 
   Expr read(Expr subject, TestContext test) {
@@ -69,7 +69,7 @@ final class TestReader {
               Call.REGEXP_LIKE,
               subject,
               operator.endsWith("*")
-                  ? call("||", new Expr.Literal("(?i)", place), values.get(0))
+                  ? call("||", new Expr.Literal("(?i)", location), values.get(0))
                   : values.get(0));
       return operator.startsWith("!") ? call(Call.NOT, matches) : matches;
     }
@@ -92,8 +92,8 @@ final class TestReader {
     if (test instanceof TruthTestContext truth && (truth.TRUE() != null || truth.FALSE() != null)) {
       return call(
           "coalesce",
-          call("=", subject, new Expr.Literal(truth.TRUE() != null, place)),
-          new Expr.Literal(false, place));
+          call("=", subject, new Expr.Literal(truth.TRUE() != null, location)),
+          new Expr.Literal(false, location));
     }
     return call(Call.IS_NULL, subject);
   }
@@ -102,18 +102,19 @@ final class TestReader {
     boolean isList = symbol.equals("=") && many.isCallOf(Call.ARRAY) && !many.arguments().isEmpty();
     return isList
         ? in(subject, many.arguments())
-        : call(Call.ANY, subject, new Expr.Literal(symbol, place), many);
+        : call(Call.ANY, subject, new Expr.Literal(symbol, location), many);
   }
 
   private Expr in(Expr subject, List<Expr> items) {
     return subject.isCallOf(Call.ROW)
-        ? new Call(Call.OR, items.stream().map(item -> compare(subject, "=", item)).toList(), place)
+        ? new Call(
+            Call.OR, items.stream().map(item -> compare(subject, "=", item)).toList(), location)
         : call(Call.IN, subject, items);
   }
 
   private Expr compare(Expr left, String symbol, Expr right) {
     if (left.isCallOf(Call.ROW) && right instanceof Expr.Subquery row && symbol.equals("=")) {
-      return any(left, symbol, new Expr.Subquery(row.query(), true, row.place()));
+      return any(left, symbol, new Expr.Subquery(row.query(), true, row.location()));
     }
     if (!areLists(left, right)) {
       return call(symbol, left, right);
@@ -142,7 +143,7 @@ final class TestReader {
         IntStream.range(0, left.arguments().size())
             .mapToObj(i -> test.apply(left.arguments().get(i), right.arguments().get(i)))
             .toList(),
-        place);
+        location);
   }
 
   /** The first pair that differs decides. */
@@ -160,10 +161,10 @@ final class TestReader {
   }
 
   private Expr call(String name, Expr first, List<Expr> rest) {
-    return new Call(name, Stream.concat(Stream.of(first), rest.stream()).toList(), place);
+    return new Call(name, Stream.concat(Stream.of(first), rest.stream()).toList(), location);
   }
 
   private Expr call(String name, Expr... arguments) {
-    return new Call(name, List.of(arguments), place);
+    return new Call(name, List.of(arguments), location);
   }
 }

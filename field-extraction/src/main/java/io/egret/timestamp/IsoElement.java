@@ -11,25 +11,27 @@ import io.egret.timestamp.ParsedTimestamp.Part;
  * @param pattern reads any other spelling
  * @param afterSeconds the end of the pattern, which reads a fraction and a zone
  */
-record IsoStep(TimeElement pattern, TimeElement afterSeconds) implements TimeElement {
+record IsoElement(TimeElement pattern, TimeElement afterSeconds) implements TimeElement {
   private static final int LENGTH = "2024-06-04T08:00:07".length();
 
   @Override
-  public int read(byte[] text, int from, int end, ParsedTimestamp stamp) {
-    if (end - from < LENGTH || !hasSeparators(text, from) || !readFixed(text, from, end, stamp)) {
-      return pattern.read(text, from, end, stamp);
+  public int read(byte[] text, int from, int end, ParsedTimestamp timestamp) {
+    if (end - from < LENGTH
+        || !hasSeparators(text, from)
+        || !readFixed(text, from, end, timestamp)) {
+      return pattern.read(text, from, end, timestamp);
     }
     int seconds = from + LENGTH;
     int at = TimeElements.afterFraction(text, seconds, end);
     boolean endsInZ = at == end - 1 && text[at] == 'Z';
     if (at < end && !endsInZ) {
-      return afterSeconds.read(text, seconds, end, stamp);
+      return afterSeconds.read(text, seconds, end, timestamp);
     }
     if (at > seconds) {
-      TimeElements.fraction(text, seconds + 1, end, stamp);
+      TimeElements.fraction(text, seconds + 1, end, timestamp);
     }
     if (endsInZ) {
-      stamp.set(Part.OFFSET_SECONDS, 0);
+      timestamp.set(Part.OFFSET_SECONDS, 0);
     }
     return end;
   }
@@ -42,7 +44,7 @@ record IsoStep(TimeElement pattern, TimeElement afterSeconds) implements TimeEle
         && text[from + 16] == ':';
   }
 
-  private static boolean readFixed(byte[] text, int from, int end, ParsedTimestamp stamp) {
+  private static boolean readFixed(byte[] text, int from, int end, ParsedTimestamp timestamp) {
     int century = twoDigits(text, from, end);
     int year = twoDigits(text, from + 2, end);
     int month = twoDigits(text, from + 5, end);
@@ -56,12 +58,12 @@ record IsoStep(TimeElement pattern, TimeElement afterSeconds) implements TimeEle
     if (month > 12 || day > 31 || hour > 23 || minute > 59 || second > 59) {
       return false;
     }
-    stamp.set(Part.YEAR, 100L * century + year);
-    stamp.set(Part.MONTH, month);
-    stamp.set(Part.DAY, day);
-    stamp.set(Part.HOUR, hour);
-    stamp.set(Part.MINUTE, minute);
-    stamp.set(Part.SECOND, second);
+    timestamp.set(Part.YEAR, 100L * century + year);
+    timestamp.set(Part.MONTH, month);
+    timestamp.set(Part.DAY, day);
+    timestamp.set(Part.HOUR, hour);
+    timestamp.set(Part.MINUTE, minute);
+    timestamp.set(Part.SECOND, second);
     return true;
   }
 }

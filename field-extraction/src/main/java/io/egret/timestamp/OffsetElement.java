@@ -11,10 +11,10 @@ import java.util.Map;
 /**
  * Reads {@code Z}, {@code +02:00}, {@code GMT+2} or {@code PDT}.
  *
- * @param wary whether the text may as well be the start of a message, so that {@code Z} and {@code
- *     -12} are not offsets
+ * @param strict whether the text may as well be the start of a message, so that {@code Z} and
+ *     {@code -12} are not offsets
  */
-record OffsetStep(boolean wary) implements TimeElement {
+record OffsetElement(boolean strict) implements TimeElement {
   private static final int LEFT_TO_THE_ZONE = Integer.MIN_VALUE;
   private static final int MAX_HOURS = 14;
 
@@ -53,13 +53,13 @@ record OffsetStep(boolean wary) implements TimeElement {
       Arrays.stream(NAMES).map(name -> new String(name, US_ASCII)).mapToInt(HOURS::get).toArray();
 
   @Override
-  public int read(byte[] text, int at, int end, ParsedTimestamp stamp) {
+  public int read(byte[] text, int at, int end, ParsedTimestamp timestamp) {
     int next = afterLetters(text, at, end);
     if (next == at) {
-      return signed(text, at, end, stamp, wary);
+      return signed(text, at, end, timestamp, strict);
     }
-    if (next == at + 1 && (text[at] == 'Z' || text[at] == 'z') && !wary) {
-      stamp.set(Part.OFFSET_SECONDS, 0);
+    if (next == at + 1 && (text[at] == 'Z' || text[at] == 'z') && !strict) {
+      timestamp.set(Part.OFFSET_SECONDS, 0);
       return next;
     }
     int hours = NO_MATCH;
@@ -73,13 +73,14 @@ record OffsetStep(boolean wary) implements TimeElement {
       return NO_MATCH;
     }
     // Go writes both, as in "+0530 IST", and the number is the one to trust.
-    if (hours != LEFT_TO_THE_ZONE && !stamp.hasOffset()) {
-      stamp.set(Part.OFFSET_SECONDS, hours * 3600L);
+    if (hours != LEFT_TO_THE_ZONE && !timestamp.hasOffset()) {
+      timestamp.set(Part.OFFSET_SECONDS, hours * 3600L);
     }
-    return hours == 0 ? Math.max(next, signed(text, next, end, stamp, false)) : next;
+    return hours == 0 ? Math.max(next, signed(text, next, end, timestamp, false)) : next;
   }
 
-  private static int signed(byte[] text, int sign, int end, ParsedTimestamp stamp, boolean wary) {
+  private static int signed(
+      byte[] text, int sign, int end, ParsedTimestamp timestamp, boolean strict) {
     if (sign >= end || (text[sign] != '+' && text[sign] != '-')) {
       return NO_MATCH;
     }
@@ -100,11 +101,11 @@ record OffsetStep(boolean wary) implements TimeElement {
                 || text[at] == ']'
                 || (at + 1 < end && text[at] == ' ' && text[at + 1] == '['));
     boolean usual = isWholeHours || minutes == 0 || minutes == 30 || minutes == 45;
-    if (hours > MAX_HOURS || minutes > 59 || (wary && !usual)) {
+    if (hours > MAX_HOURS || minutes > 59 || (strict && !usual)) {
       return NO_MATCH;
     }
     long seconds = hours * 3600 + Math.max(minutes, 0) * 60L;
-    stamp.set(Part.OFFSET_SECONDS, text[sign] == '-' ? -seconds : seconds);
+    timestamp.set(Part.OFFSET_SECONDS, text[sign] == '-' ? -seconds : seconds);
     return minutes == NO_MATCH ? at : minutesAt + 2;
   }
 }

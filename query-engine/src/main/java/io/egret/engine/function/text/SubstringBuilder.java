@@ -7,13 +7,13 @@ import io.egret.engine.vector.BytesVector;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a vector of substrings of another vector's texts, without copying any bytes. */
-final class Slices {
+final class SubstringBuilder {
   private final byte[] bytes;
   private final int[] starts;
   private final int[] ends;
   private boolean @Nullable [] nulls;
 
-  Slices(BytesVector source) {
+  SubstringBuilder(BytesVector source) {
     bytes = source.bytes();
     starts = new int[source.size()];
     ends = new int[source.size()];
