@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * at block boundaries.
  */
 public final class LoadMerger {
-  /** Takes sorted rows of a batch, which is not used again. */
+  /** Takes sorted rows of a batch, and must be done with it when it returns from the next call. */
   public interface Output {
     void accept(EventBatch batch, int[] rows) throws IOException;
   }
@@ -30,6 +30,7 @@ public final class LoadMerger {
   private final Output output;
   private final PriorityQueue<Piece> open;
   private EventBatch merged = new EventBatch();
+  private EventBatch spare = new EventBatch();
   private long outputAtBytes;
 
   /** Of the events with one identity, it keeps the first in the input, or else the last. */
@@ -87,9 +88,11 @@ public final class LoadMerger {
     int tail = LoadSorter.tailOf(sorted, sorted.spans().get(sorted.spans().size() - 1));
     if (tail > 0) {
       EventBatch full = merged;
-      merged = new EventBatch();
-      sorted.copy(tail, sorted.size(), new RowCopier(full), merged);
       output.accept(full, sorted.rows(0, tail));
+      merged = spare;
+      spare = full;
+      merged.clear();
+      sorted.copy(tail, sorted.size(), new RowCopier(full), merged);
     }
     outputAtBytes = Math.max(batchBytes, merged.heapBytes() + batchBytes / 2);
   }

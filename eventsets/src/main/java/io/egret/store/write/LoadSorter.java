@@ -34,7 +34,6 @@ final class LoadSorter implements Closeable {
 
   private @Nullable RunFile spilled;
 
-  /** The output must be done with a batch when it returns from the next call. */
   LoadSorter(RowKeys rowKeys, boolean lastWins, long bufferBytes, LoadMerger.Output output) {
     this.rowKeys = rowKeys;
     this.lastWins = lastWins;

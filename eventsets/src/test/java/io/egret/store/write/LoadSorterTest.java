@@ -35,6 +35,7 @@ class LoadSorterTest {
       long time = HOUR + i * 1_000L + random.nextInt(500_000);
       load.add(Event.at(time).build().withId(new EventId(time, 1, i, "web")));
     }
+    load.finishWrite();
     assertThat(load.written).hasSizeGreaterThan(140_000);
     load.finishAndCheck();
   }
@@ -69,11 +70,12 @@ class LoadSorterTest {
     final Map<RowKey, List<Integer>> blockSizes = new HashMap<>();
     EventBatch buffer = new EventBatch();
     RowWriter rows = new RowWriter(buffer);
+    Runnable inFlight = () -> {};
 
     Load(Layout layout, boolean lastWins) {
       this.rowKeys = new RowKeys(layout, Partition.DAY, 2);
       this.lastWins = lastWins;
-      this.sorter = new LoadSorter(rowKeys, lastWins, BUFFER_BYTES, this::write);
+      this.sorter = new LoadSorter(rowKeys, lastWins, BUFFER_BYTES, this::writeLater);
     }
 
     void add(Event event) throws IOException {
@@ -85,6 +87,17 @@ class LoadSorterTest {
         rows = new RowWriter(buffer);
         sorter.drain(full, buffer);
       }
+    }
+
+    /** Reads a batch as late as an output may, so that reusing one too soon would show. */
+    void writeLater(EventBatch batch, int[] given) {
+      finishWrite();
+      inFlight = () -> write(batch, given);
+    }
+
+    void finishWrite() {
+      inFlight.run();
+      inFlight = () -> {};
     }
 
     void write(EventBatch batch, int[] given) {
@@ -99,6 +112,7 @@ class LoadSorterTest {
 
     void finishAndCheck() throws IOException {
       sorter.finish(buffer);
+      finishWrite();
       Function<Event, RowKey> spanOf = event -> rowKeys.spanOf(event.id());
       Map<RowKey, List<Event>> expected =
           model.values().stream()
