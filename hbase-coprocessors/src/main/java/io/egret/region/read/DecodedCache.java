@@ -3,6 +3,7 @@ package io.egret.region.read;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.egret.block.BlockHeader;
+import io.egret.block.template.MessageIndex;
 import io.egret.rowkey.RowKey;
 import io.egret.rowkey.RowKeys;
 import java.io.IOException;
@@ -12,22 +13,14 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A server-wide cache of decoded block headers, Bloom filters, columns and identities. Thread-safe.
+ * A server-wide cache of decoded block headers, Bloom filters, columns, word indexes and
+ * identities. Thread-safe.
  *
  * <p>Nothing needs invalidating: an UPDATE changes the header's bytes, which gives the block a new
  * entry, and all that is decoded from a block is keyed by that entry. Values are softly referenced,
  * so the cache empties when the heap is full.
  */
 public final class DecodedCache {
-  /** Caffeine's eviction keeps what is used often, so one large scan does not push it all out. */
-  private final Cache<Key, Entry> entries =
-      Caffeine.newBuilder()
-          .maximumWeight(Runtime.getRuntime().maxMemory() / 8)
-          .<Key, Entry>weigher((key, entry) -> entry.weight())
-          .softValues()
-          .executor(Runnable::run)
-          .build();
-
   /**
    * A scan holds the headers of a run until it has seen them all, so larger runs are not cached.
    */
@@ -38,6 +31,33 @@ public final class DecodedCache {
 
   /** About what a header takes once it is decoded, for each stored byte. */
   private static final int HEADER_EXPANSION = 12;
+
+  /** Caffeine's eviction keeps what is used often, so one large scan does not push it all out. */
+  private final Cache<Key, Entry> entries;
+
+  /**
+   * Word indexes have their own room. Among the columns, a new one would be refused until it had
+   * been built as often as those were read, and each build costs many times what a column does.
+   */
+  private final Cache<Key, Entry> indexes;
+
+  public DecodedCache() {
+    this(Runtime.getRuntime().maxMemory());
+  }
+
+  DecodedCache(long heapBytes) {
+    this.entries = newCache(heapBytes / 8);
+    this.indexes = newCache(heapBytes / 16);
+  }
+
+  private static Cache<Key, Entry> newCache(long maxBytes) {
+    return Caffeine.newBuilder()
+        .maximumWeight(maxBytes)
+        .<Key, Entry>weigher((key, entry) -> entry.weight())
+        .softValues()
+        .executor(Runnable::run)
+        .build();
+  }
 
   private record Key(Object owner, Object name) {}
 
@@ -71,7 +91,7 @@ public final class DecodedCache {
     }
 
     @Nullable Entry get(Object name) {
-      return cache == null ? null : cache.entries.getIfPresent(new Key(this, name));
+      return cache == null ? null : cache.cacheFor(name).getIfPresent(new Key(this, name));
     }
 
     void put(Object name, Object value, long heapBytes, long storedBytes) {
@@ -130,8 +150,11 @@ public final class DecodedCache {
   }
 
   private void put(Key key, Object value, long heapBytes, long storedBytes) {
-    entries.put(
-        key,
-        new Entry(value, (int) Math.min(Integer.MAX_VALUE, ENTRY_BYTES + heapBytes), storedBytes));
+    int weight = (int) Math.min(Integer.MAX_VALUE, ENTRY_BYTES + heapBytes);
+    cacheFor(key.name()).put(key, new Entry(value, weight, storedBytes));
+  }
+
+  private Cache<Key, Entry> cacheFor(Object name) {
+    return name.equals(MessageIndex.class) ? indexes : entries;
   }
 }
